@@ -148,6 +148,22 @@ def test_hedging_scores_nothing():
     assert talk.ask == ask
 
 
+@pytest.mark.parametrize("reply", [Talk.say, Talk.type])
+def test_a_second_hedge_at_one_question_is_told_the_way_out(reply):
+    talk = closed_question()
+    for _ in range(2):
+        hedge = " or ".join(talk.ask.options[:2])
+        assert ['"pass"' in reply(talk, hedge) for _ in range(3)] == [False, True, True]
+        reply(talk, "pass")
+        assert verdicts(talk) == [False]
+        talk.play_until(lambda talk: talk.ask.kind == "answer" and len(talk.ask.options) == 3)
+
+
+def test_an_open_answer_that_stays_unclear_is_told_the_way_out():
+    talk = asked("Damon Hill", (), QuestionKind.OPEN)
+    assert ['"pass"' in talk.type("Damon, final answer") for _ in range(2)] == [False, True]
+
+
 def test_a_pass_scores_nothing_and_gives_the_answer():
     talk = closed_question()
     answer, before = talk.answer(True), points(talk)

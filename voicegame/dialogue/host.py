@@ -52,6 +52,8 @@ class Host:
         # The last thing worth repeating, without the question that followed it.
         self._news: tuple[Line, ...] = ()
         self._asked: object = None
+        # The ask that was last met with a hedge.
+        self._hedged_at: int | None = None
 
     @property
     def sitting(self) -> Sitting | None:
@@ -155,8 +157,12 @@ class Host:
             self._act(replace(reply, meaning=reader.with_names(self.table, reply)), under)
 
     def _not_understood(self, meaning: Meaning, prompt: Prompt) -> None:
-        if meaning.words or meaning.hedged:
-            self._aside("hedged" if meaning.hedged and prompt.answer else "unclear")
+        if meaning.hedged and prompt.answer:
+            ask_id = self.table.sitting.ask_id
+            self._aside("hedged_again" if self._hedged_at == ask_id else "hedged")
+            self._hedged_at = ask_id
+        elif meaning.words or meaning.hedged:
+            self._aside("unclear")
         else:
             self.table.say("attentive")
             self._hold()
