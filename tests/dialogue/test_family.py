@@ -241,6 +241,23 @@ def test_a_rematch_keeps_the_players_and_the_record():
     assert f"{winner}, 1" in talk.say("record of wins")
 
 
+@pytest.mark.parametrize(("length", "state"), [(Length.QUICK, "off"), (Length.STANDARD, "on")])
+def test_a_rematch_keeps_the_pit_crew_as_it_was_switched(length, state):
+    talk = Talk(length=length)
+    talk.say(f"pit crew {state}")
+    talk.play_until(lambda talk: talk.game.winner)
+    announced = "pit crew" in talk.say("same players again")
+    assert talk.game.pit_crew == announced == (state == "on")
+
+
+def test_different_players_start_with_the_usual_pit_crew():
+    talk = Talk(length=Length.QUICK)
+    talk.say("pit crew off")
+    talk.play_until(lambda talk: talk.game.winner)
+    assert "pit crew" in talk.type("different players", "Cy", "Di", "that's everyone")
+    assert talk.game.pit_crew
+
+
 def test_undoing_a_win_takes_it_off_the_record():
     talk = won()
     talk.say("undo")

@@ -42,7 +42,12 @@ def begin_if_ready(table: Table) -> None:
         moment.game = new_game([Player(table.names[0], OUT_OF_REACH)], None)
         table.say("quiz_ready")
     elif moment.everyone and (moment.length or moment.mode == Mode.READER):
-        _begin(table)
+        _begin(table, usual_pit_crew(moment.length))
+
+
+def usual_pit_crew(length: Length | None) -> bool:
+    """Whether a game has the pit crew when nobody has said."""
+    return length == Length.QUICK
 
 
 def setup_prompt(table: Table) -> Prompt:
@@ -104,12 +109,13 @@ def start_again(table: Table, request: Request) -> None:
 
 
 def rematch(table: Table, same: bool) -> None:
-    old = table.moment
+    old, people, pit_crew = table.moment, table.people, table.game.pit_crew
     moment = Moment(old.mode, length=old.length, own_dice=old.own_dice, own_cards=old.own_cards)
     moment.laps, moment.lock_in = old.laps, old.lock_in
-    if same:
-        moment.drivers, moment.everyone = table.people, True
     _next_sitting(table, moment)
+    if same:
+        moment.drivers, moment.everyone = people, True
+        _begin(table, pit_crew)
 
 
 def _next_sitting(table: Table, moment: Moment) -> None:
@@ -137,7 +143,7 @@ def _seat_rival(table: Table) -> str:
     return name
 
 
-def _begin(table: Table) -> None:
+def _begin(table: Table, pit_crew: bool) -> None:
     moment, dealer = table.moment, table.dealer
     on_board = moment.mode == Mode.BOARD
     moment.drivers = tuple(replace(driver, car="") for driver in moment.drivers)
@@ -150,7 +156,6 @@ def _begin(table: Table) -> None:
         name = _seat_rival(table)
         table.say("lone_player", rival=name)
         rival = Player(name, deal_car(table, name), computer=True)
-    pit_crew = moment.length == Length.QUICK
     board = dealer.board if on_board else None
     moment.game = new_game(players, board, pit_crew=pit_crew, rival=rival)
     if pit_crew:
