@@ -10,7 +10,7 @@ from tests.support.table import Talk, box_dealer, prompts
 from voicegame.cards.dealer import Dealer
 from voicegame.cards.pack import Hazard, Pack, Question, QuestionKind
 from voicegame.dialogue.state import Household, Length
-from voicegame.engine import Column, Effect, HazardCard
+from voicegame.engine import Column, Effect, HazardCard, Player, Sheet, new_game
 
 COLUMNS = tuple(Column)
 
@@ -40,6 +40,22 @@ def test_a_card_has_three_different_questions_of_one_column_and_value():
         card = box_dealer().questions(Random(seed), COLUMNS, set())
         assert len(set(card)) == 3
         assert len({(question.column, question.points) for question in card}) == 1
+
+
+def test_a_card_is_worth_what_its_words_say_and_a_computers_has_no_words():
+    person, computer = (
+        new_game([Player("Ann", Sheet(10), computer=computer), Player("Bob", Sheet(10))], None)
+        for computer in (False, True)
+    )
+    kinds = set()
+    for seed in range(40):
+        drawn = box_dealer().question_card(Random(seed), person, set())
+        assert drawn.card.points == (drawn.car or drawn.questions[0]).points
+        assert drawn.card.cool_wall == bool(drawn.car) != bool(drawn.questions)
+        kinds.add(drawn.card.cool_wall)
+        silent = box_dealer().question_card(Random(seed), computer, set())
+        assert (silent.questions, silent.car, silent.card.cool_wall) == ((), None, False)
+    assert kinds == {False, True}
 
 
 def test_every_question_is_asked_before_any_comes_round_and_then_the_deck_is_shuffled(box):

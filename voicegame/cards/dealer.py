@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
 from random import Random
 from typing import TypeVar
 
 from voicegame.cards.pack import CoolWallCar, Hazard, Pack, Question, UltimateCar
-from voicegame.engine import Board, Column
+from voicegame.engine import Board, Column, Game, QuestionCard
 from voicegame.engine.referee import PICKS
 
 COOL_WALL_SHARE = 1 / 8
@@ -14,6 +15,15 @@ COOL_WALL_SHARE = 1 / 8
 TRIES = 12
 
 Card = TypeVar("Card", Question, CoolWallCar)
+
+
+@dataclass(frozen=True)
+class Drawn:
+    """A card from the Question deck: its value for the rules, and its words for the host."""
+
+    card: QuestionCard
+    questions: tuple[Question, ...] = ()
+    car: CoolWallCar | None = None
 
 
 class _Questions:
@@ -45,14 +55,29 @@ class Dealer:
             if all(card.key in heard for card in cards):
                 heard.difference_update(card.key for card in cards)
 
+    def question_card(
+        self,
+        chance: Random,
+        game: Game,
+        heard: set[str],
+        junior: bool = False,
+        cool_wall: bool | None = None,
+    ) -> Drawn:
+        """`cool_wall` asks for that kind of card or the other. None leaves it to the deck."""
+        if game.waiting_for.computer:
+            # Nobody hears a computer's question, so none is used up.
+            return Drawn(QuestionCard(chance.choice(game.columns), self._points(chance)))
+        if self.is_cool_wall(chance, game.columns) if cool_wall is None else cool_wall:
+            car = self.cool_wall(chance, heard)
+            return Drawn(QuestionCard(Column.COOLNESS, car.points, cool_wall=True), car=car)
+        questions = self.questions(chance, game.columns, heard, junior)
+        points = self._points(chance) if junior else questions[0].points
+        return Drawn(QuestionCard(questions[0].column, points), questions)
+
     def is_cool_wall(self, chance: Random, columns: Collection[Column]) -> bool:
         # Cool Wall cars all pay Coolness, so they are a bigger share of fewer columns.
         share = COOL_WALL_SHARE * len(Column) / len(columns)
         return Column.COOLNESS in columns and chance.random() < share
-
-    def points(self, chance: Random) -> int:
-        """The value of a card from the box, without using one up."""
-        return chance.choice(self._box.questions).points
 
     def questions(
         self, chance: Random, columns: Sequence[Column], heard: set[str], junior: bool = False
@@ -91,6 +116,10 @@ class Dealer:
         own = [car for car in self._pack.ultimate_cars if car.name not in dealt]
         left = own or [car for car in self._box.ultimate_cars if car.name not in dealt]
         return chance.choice(left or self._box.ultimate_cars)
+
+    def _points(self, chance: Random) -> int:
+        """The value of a card from the box, without using one up."""
+        return chance.choice(self._box.questions).points
 
 
 def _topped_up(own: tuple[Hazard, ...], box: tuple[Hazard, ...]) -> tuple[Hazard, ...]:

@@ -8,7 +8,7 @@ from voicegame.dialogue.listening import forms, replies
 from voicegame.dialogue.prompt import Prompt, Reply
 from voicegame.dialogue.state import Marked, Mode
 from voicegame.dialogue.table import Table
-from voicegame.engine import Answer, Column, Draw, Pick, QuestionCard
+from voicegame.engine import Answer, Draw, Pick, QuestionCard
 from voicegame.engine.referee import PICKS
 from voicegame.language.expectation import Choice, Meaning
 from voicegame.language.judge import Verdict, judge
@@ -20,23 +20,15 @@ TALLY_EVERY = 5
 
 
 def draw(table: Table, cool_wall: bool | None = None) -> None:
-    """`cool_wall` asks for that kind of card or the other. None leaves it to the deck."""
-    game, moment, dealer, chance = table.game, table.moment, table.dealer, table.draw()
-    if table.player(None).computer:
-        # Nobody hears a computer's question, so none is used up.
-        play(table, Draw(QuestionCard(chance.choice(game.columns), dealer.points(chance))))
+    game, moment = table.game, table.moment
+    junior = table.driver(game.turn).junior
+    drawn = table.dealer.question_card(table.draw(), game, table.heard, junior, cool_wall)
+    moment.questions, moment.car = drawn.questions, drawn.car
+    moment.options = tuple(map(str, Coolness)) if drawn.car else ()
+    play(table, Draw(drawn.card))
+    if game.waiting_for.computer:
         return
-    if dealer.is_cool_wall(chance, game.columns) if cool_wall is None else cool_wall:
-        moment.car = dealer.cool_wall(chance, table.heard)
-        moment.options = tuple(map(str, Coolness))
-        card = QuestionCard(Column.COOLNESS, moment.car.points, cool_wall=True)
-    else:
-        junior = table.driver(game.turn).junior
-        moment.questions = dealer.questions(chance, game.columns, table.heard, junior)
-        first = moment.questions[0]
-        card = QuestionCard(first.column, dealer.points(chance) if junior else first.points)
-    play(table, Draw(card))
-    if card.cool_wall:
+    if drawn.car:
         _announce(table, "cool_wall_card")
         table.teach("cool_wall")
     elif moment.mode == Mode.QUIZ:

@@ -5,21 +5,9 @@ from dataclasses import dataclass
 from random import Random
 
 from voicegame.cards.dealer import Dealer
+from voicegame.dialogue.setup import usual_pit_crew
 from voicegame.dialogue.state import Length
-from voicegame.engine import (
-    Column,
-    Draw,
-    Event,
-    Game,
-    Player,
-    QuestionCard,
-    Roll,
-    Step,
-    act,
-    computer,
-    events,
-    new_game,
-)
+from voicegame.engine import Draw, Event, Game, Player, Roll, Step, act, computer, events, new_game
 from voicegame.engine.actions import Action
 from voicegame.engine.chance import chance
 from voicegame.engine.game import DIE_STEPS
@@ -107,16 +95,12 @@ class _Decks:
         self._hazards: tuple[str, ...] = ()
 
     def question(self, game: Game) -> Draw:
-        dealer, luck, columns = self._dealer, self._luck, game.columns
-        if game.waiting_for.computer:
-            return Draw(QuestionCard(luck.choice(columns), dealer.points(luck)))
-        if dealer.is_cool_wall(luck, columns):
-            car = dealer.cool_wall(luck, self._heard)
-            self._heard.add(car.key)
-            return Draw(QuestionCard(Column.COOLNESS, car.points, cool_wall=True))
-        question = dealer.questions(luck, columns, self._heard)[0]
-        self._heard.add(question.key)
-        return Draw(QuestionCard(question.column, question.points))
+        drawn = self._dealer.question_card(self._luck, game, self._heard)
+        if drawn.car:
+            self._heard.add(drawn.car.key)
+        elif drawn.questions:
+            self._heard.add(drawn.questions[0].key)
+        return Draw(drawn.card)
 
     def hazard(self) -> Draw:
         hazard, self._hazards = self._dealer.hazard(self._luck, self._hazards)
@@ -133,7 +117,7 @@ def _seat(dealer: Dealer, trial: Trial, luck: Random) -> tuple[Game, dict[str, s
 
     players = [deal(str(seat)) for seat in range(trial.players)]
     rival = deal(RIVAL) if trial.players == 1 else None
-    pit_crew = trial.length == Length.QUICK
+    pit_crew = usual_pit_crew(trial.length)
     return new_game(players, dealer.board, pit_crew=pit_crew, rival=rival), cars
 
 
