@@ -15,6 +15,7 @@ from voicegame.dialogue.table import Cupboard
 from voicegame.dialogue.wording import Prompts
 from voicegame.engine import Board, Column, PowerLap, Sheet, Space, SpaceKind
 from voicegame.frontends.demo_players import PITCHES, Players, Remark
+from voicegame.frontends.hearings import heeded, tell
 from voicegame.language.expectation import Expectation
 from voicegame.speech import SpeechError
 from voicegame.speech.cues import Sound
@@ -89,12 +90,11 @@ class Demo:
             samples = self._speak(remark)
             yield Clip(f"{remark.player}: {remark.words}", samples)
             hearing = self._listen(samples, response.expectation, response.ask.id)
-            meaning = None if hearing.decision == Decision.IGNORE else hearing.meaning
-            answer = self.host.hear(meaning, hearing.decision == Decision.ACCEPT, hearing.text)
+            answer = tell(self.host, hearing)
             yield Clip(f"(Heard: {hearing.text})" if answer else "(Ignored.)", silence(0))
             if answer:
                 response = answer
-                players.notice(meaning, response, self.host.table.sitting.check)
+                players.notice(heeded(hearing), response, self.host.table.sitting.check)
                 yield from self._announce(response)
         if not self.host.table.game.winner:
             raise SpeechError(
@@ -124,5 +124,4 @@ class Demo:
         events = self._listener.feed(resample(samples, SPEAKING_RATE, LISTENING_RATE))
         events += self._listener.flush()
         hearings = [event.hearing for event in events if isinstance(event, Heard)]
-        heeded = [hearing for hearing in hearings if hearing.decision != Decision.IGNORE]
-        return (heeded or hearings or [Hearing(Decision.IGNORE)])[-1]
+        return ([*filter(heeded, hearings)] or hearings or [Hearing(Decision.IGNORE)])[-1]

@@ -10,11 +10,12 @@ from voicegame.dialogue.foresight import echo, foresee
 from voicegame.dialogue.host import Host
 from voicegame.dialogue.response import Response
 from voicegame.dialogue.state import ScreenReader
+from voicegame.frontends.hearings import heeded, is_sure, tell
 from voicegame.frontends.models import find_recognizer, find_voice
 from voicegame.frontends.printing import JsonLines, PlainLines, progress
 from voicegame.frontends.session import Session
 from voicegame.speech.cues import Cue, DeviceBack, DeviceLost, Fault, Finished, Sound, Words
-from voicegame.speech.listening.hearing import Began, Decision, Heard, Provisional
+from voicegame.speech.listening.hearing import Began, Heard, Provisional
 from voicegame.speech.room import Report, Room, RoomSetup
 
 LAST_LINE_SECONDS = 30
@@ -158,10 +159,10 @@ class Voice:
 
     def _heard(self, heard: Heard) -> None:
         session, hearing = self._session, heard.hearing
-        meaning = None if hearing.decision == Decision.IGNORE else hearing.meaning
-        sure = hearing.decision == Decision.ACCEPT
-        if session.is_open(heard.prompt) or (sure and meaning and meaning.choice in _URGENT):
+        meaning = heeded(hearing)
+        urgent = is_sure(hearing) and meaning and meaning.choice in _URGENT
+        if session.is_open(heard.prompt) or urgent:
             if meaning and self._printing and not self._silent:
                 print(f"Heard: {hearing.text}", flush=True)
-            session.respond(lambda host: host.hear(meaning, sure, hearing.text))
+            session.respond(lambda host: tell(host, hearing))
         self._said_back = ""
