@@ -80,6 +80,25 @@ def test_a_junior_hears_every_junior_question_before_a_repeat_and_no_others(box)
     assert set(asked[:-5]) == pool >= set(asked[-5:])
 
 
+def test_junior_questions_come_round_for_juniors_alone_until_the_whole_pool_is_used(box):
+    everything, heard = set(box.questions), set()
+    pool = {question for question in everything if question.junior}
+    ask(box_dealer(), len(pool), heard, junior=True)
+    again = ask(box_dealer(), len(pool) + 1, heard, junior=True)
+    assert set(again[:-1]) == pool
+    assert set(ask(box_dealer(), len(everything - pool), heard)) == everything - pool
+    assert set(ask(box_dealer(), len(everything), heard)) == everything
+    assert heard == {question.key for question in everything}
+
+
+def test_a_pack_starts_again_even_if_its_junior_questions_have_come_round(box):
+    pack = Pack("Ours", tuple(replace(one, junior=True) for one in own_questions(3)))
+    dealer, heard = Dealer(box, pack), {one.key for one in box.questions + pack.questions}
+    ask(dealer, 1, heard, junior=True)
+    dealer.reshuffle_pack(heard)
+    assert set(ask(dealer, 3, heard)) == set(pack.questions)
+
+
 @pytest.mark.parametrize("column", Column)
 def test_a_junior_is_dealt_from_the_box_when_the_pack_has_nothing_for_them(box, column):
     dealer = Dealer(box, Pack("Ours", own_questions(5, column)))

@@ -1,7 +1,7 @@
 """Dealing without repeats, from a chosen pack first and then from the box."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import TypeVar
@@ -13,6 +13,8 @@ from voicegame.engine.referee import PICKS
 COOL_WALL_SHARE = 1 / 8
 # Blind tries at finding an unheard card before looking through the whole pool.
 TRIES = 12
+# Before a key in `heard`: the question has come round again for juniors, but for nobody else.
+_JUNIORS_ONLY = "juniors-only/"
 
 Card = TypeVar("Card", Question, CoolWallCar)
 
@@ -52,8 +54,8 @@ class Dealer:
     def reshuffle_pack(self, heard: set[str]) -> None:
         """Before a game: a pack that has all been heard starts again, rather than give way."""
         for cards in (self._pack.questions, self._pack.cool_wall):
-            if all(card.key in heard for card in cards):
-                heard.difference_update(card.key for card in cards)
+            if not any(_is_fresh(card, heard) for card in cards):
+                _reshuffle(cards, heard)
 
     def question_card(
         self,
@@ -85,12 +87,12 @@ class Dealer:
         """The questions of one card. The last few of a pool fill more than one place."""
         order = chance.sample(columns, len(columns))
         pools = [deck.pools[column, junior] for deck in self._decks for column in order]
-        index, first = _deal(chance, pools, heard)
+        index, first = _deal(chance, pools, heard, junior)
         deck = self._decks[index // len(order)]
         alike = pools[index] if junior else deck.by_value[first.column, first.points]
         card = [first]
         while len(card) < PICKS:
-            another = _find(chance, alike, lambda q: q.key not in heard and q not in card)
+            another = _find(chance, alike, lambda q: _is_fresh(q, heard, junior) and q not in card)
             card.append(another or first)
         return tuple(card)
 
@@ -100,7 +102,7 @@ class Dealer:
             deck.pools[old.column, True] if junior else deck.by_value[old.column, old.points]
             for deck in self._decks
         ]
-        return _deal(chance, [*pools, self._decks[-1].pools[old.column, junior]], heard)[1]
+        return _deal(chance, [*pools, self._decks[-1].pools[old.column, junior]], heard, junior)[1]
 
     def cool_wall(self, chance: Random, heard: set[str]) -> CoolWallCar:
         return _deal(chance, [self._pack.cool_wall, self._box.cool_wall], heard)[1]
@@ -127,12 +129,30 @@ def _topped_up(own: tuple[Hazard, ...], box: tuple[Hazard, ...]) -> tuple[Hazard
     return own if len(own) * 2 >= len(box) else own + box
 
 
-def _deal(chance: Random, pools: Sequence[Sequence[Card]], heard: set[str]) -> tuple[int, Card]:
+def _is_fresh(card: Card, heard: set[str], junior: bool = False) -> bool:
+    key = card.key
+    return key not in heard and (junior or _JUNIORS_ONLY + key not in heard)
+
+
+def _reshuffle(cards: Iterable[Card], heard: set[str], junior: bool = False) -> None:
+    """Junior questions are in the usual pools too, where they stay used until those run out."""
+    keys = {card.key for card in cards}
+    marks = {_JUNIORS_ONLY + key for key in keys}
+    heard -= keys
+    if junior:
+        heard |= marks
+    else:
+        heard -= marks
+
+
+def _deal(
+    chance: Random, pools: Sequence[Sequence[Card]], heard: set[str], junior: bool = False
+) -> tuple[int, Card]:
     """An unheard card from the first pool that has one, and that pool's index."""
     for index, pool in enumerate(pools):
-        if card := _find(chance, pool, lambda card: card.key not in heard):
+        if card := _find(chance, pool, lambda card: _is_fresh(card, heard, junior)):
             return index, card
-    heard.difference_update(card.key for pool in pools for card in pool)
+    _reshuffle((card for pool in pools for card in pool), heard, junior)
     index = next(index for index, pool in enumerate(pools) if pool)
     return index, chance.choice(pools[index])
 
