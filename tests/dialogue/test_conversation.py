@@ -171,6 +171,15 @@ def test_a_pass_scores_nothing_and_gives_the_answer():
     assert points(talk) == before
 
 
+def test_what_just_happened_does_not_retell_points_that_were_taken_back():
+    talk = closed_question()
+    talk.say("pass")
+    assert "gains" in talk.say("that was right")
+    talk.say("undo")
+    recap = talk.say("what just happened")
+    assert "is back to" in recap and "gains" not in recap
+
+
 def test_undo_never_rerolls_a_die():
     talk = Talk()
     talk.say("roll")

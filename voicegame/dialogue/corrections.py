@@ -22,6 +22,7 @@ def undo(table: Table, request: Request) -> None:
     if not sitting.undo:
         raise Refusal("nothing_to_undo")
     sitting.moment, sitting.undo = replace(sitting.undo[-1]), sitting.undo[:-1]
+    table.undone = True
     table.say("undone")
     game = table.moment.game
     if game is None:

@@ -328,7 +328,7 @@ class Host:
         said = tuple(Line(line.text) for line in table.lines if line.text)
         if not table.aside:
             self._news = said
-        if table.events and said:
+        if (table.events or table.undone) and said:
             sitting.recap = tuple(line.text for line in said)
         # Worked out afresh each time, so that undoing a win takes it off the record.
         game, key = table.moment.game, f"{sitting.id}/{sitting.seed}"

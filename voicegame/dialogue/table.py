@@ -40,6 +40,8 @@ class Table:
     holding: bool = False
     # What has been said is not worth repeating.
     aside: bool = False
+    # Undo has no event, but it is what has just happened.
+    undone: bool = False
     leaving: bool = False
 
     @property
