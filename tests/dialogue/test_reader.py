@@ -209,3 +209,10 @@ def test_switching_to_the_quiz_asks_first_and_keeps_the_game():
     assert talk.moment.mode == Mode.QUIZ
     talk.say("be our reader")
     assert talk.game == game
+
+
+def test_a_computer_rival_is_refused_with_the_reason():
+    talk = reader()
+    drivers = talk.moment.drivers
+    assert "computer rival" in talk.type("add a computer rival")
+    assert talk.moment.drivers == drivers

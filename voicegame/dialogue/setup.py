@@ -85,9 +85,9 @@ def join_several(table: Table, request: Request) -> None:
 
 
 def add_rival(table: Table, request: Request) -> None:
-    if table.live_game.board is None:
-        raise Refusal("where_unknown")
     _check_room(table)
+    if table.game.board is None:
+        raise Refusal("no_rival")
     name = _seat_rival(table)
     table.say("joined", player=name)
     play(table, Join(Player(name, deal_car(table, name), computer=True)))
