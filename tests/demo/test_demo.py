@@ -9,14 +9,14 @@ import soundfile
 
 from tests.support.pulse import Air, Pulse
 from voicegame.cli import main
-from voicegame.frontends.demo import Clip
-from voicegame.frontends.demo_output import WavFile
+from voicegame.frontends.demo.game import Clip
+from voicegame.frontends.demo.output import WavFile
 from voicegame.speech import SpeechError
 from voicegame.speech.samples import decibels, silence
 
 PLAY_TWO_CLIPS = """
-from voicegame.frontends.demo import Clip
-from voicegame.frontends.demo_output import Loudspeaker
+from voicegame.frontends.demo.game import Clip
+from voicegame.frontends.demo.output import Loudspeaker
 from voicegame.speech.cues import Sound
 from voicegame.speech.sounds import render_sound
 

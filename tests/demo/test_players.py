@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from tests.support.table import prompts
-from voicegame.frontends.demo import MOST_REMARKS, Demo
+from voicegame.frontends.demo.game import MOST_REMARKS, Demo
 from voicegame.language.understand import understand
 from voicegame.speech import SpeechError
 from voicegame.speech.listening.hearing import Decision, Hearing

@@ -6,8 +6,8 @@ import sys
 from pathlib import Path
 
 from voicegame.cli.hear import chosen_recognizer
-from voicegame.frontends.demo import Demo
-from voicegame.frontends.demo_output import Loudspeaker, WavFile
+from voicegame.frontends.demo.game import Demo
+from voicegame.frontends.demo.output import Loudspeaker, WavFile
 from voicegame.frontends.models import find_voice
 from voicegame.frontends.printing import progress
 from voicegame.prompts import load_prompts

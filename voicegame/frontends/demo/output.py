@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
-from voicegame.frontends.demo import Clip
+from voicegame.frontends.demo.game import Clip
 from voicegame.speech import SpeechError
 from voicegame.speech.devices import open_stream
 from voicegame.speech.playback import Playback

@@ -14,7 +14,7 @@ from voicegame.dialogue.state import Driver, Household, Length
 from voicegame.dialogue.table import Cupboard
 from voicegame.dialogue.wording import Prompts
 from voicegame.engine import Board, Column, PowerLap, Sheet, Space, SpaceKind
-from voicegame.frontends.demo_players import PITCHES, Players, Remark
+from voicegame.frontends.demo.players import PITCHES, Players, Remark
 from voicegame.frontends.hearings import heeded, tell
 from voicegame.language.expectation import Expectation
 from voicegame.speech import SpeechError

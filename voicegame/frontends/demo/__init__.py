@@ -1,0 +1,1 @@
+"""`voicegame demo`: its game, its synthetic players, and where its sound goes."""
