@@ -1,10 +1,10 @@
 """`voicegame models`: list, install, remove and export speech models."""
 
 import argparse
-import sys
 from pathlib import Path
 
 from voicegame.frontends.models import SECOND_OPINION, find_recognizer, models
+from voicegame.frontends.printing import progress
 from voicegame.speech import SpeechError
 from voicegame.speech.models import Model, Models
 from voicegame.speech.models.catalogue import megabytes
@@ -70,14 +70,14 @@ def _state(library: Models, model: Model) -> str:
 def _install(library: Models, arguments: argparse.Namespace) -> int:
     for name, path in _sources(library, arguments.sources or _needed(library)):
         if path:
-            installed = library.install(path, _progress, only=name)
+            installed = library.install(path, progress, only=name)
         elif name:
             if not library.is_english(name) and not library.damage(name):
                 raise SpeechError(
                     f"The installed {name} model is not English. To fetch the English one, "
                     f"first run 'voicegame models remove {name}'."
                 )
-            library.ensure(name, _progress)
+            library.ensure(name, progress)
             if not library.path(name):
                 return 1
             installed = [name]
@@ -94,7 +94,7 @@ def _install(library: Models, arguments: argparse.Namespace) -> int:
 
 def _needed(library: Models) -> list[str]:
     """What is installed already, which gets checked, and whatever else a game needs."""
-    kind, _ = find_recognizer("auto", _progress)
+    kind, _ = find_recognizer("auto", progress)
     present = [model for model in library.catalogue if library.is_present(model.name)]
     if not any(model.kind == "piper" for model in present):
         present.append(library.catalogue.of_kind("piper")[0])
@@ -125,9 +125,9 @@ def _remove(library: Models, arguments: argparse.Namespace) -> int:
     status = 0
     for name in [library.catalogue[name].name for name in arguments.names]:
         was_present = library.is_present(name)
-        library.remove(name, _progress)
+        library.remove(name, progress)
         if library.is_present(name):
-            _progress(f"{name} is still in {library.drop_in}. Delete it there to be rid of it.")
+            progress(f"{name} is still in {library.drop_in}. Delete it there to be rid of it.")
             status = 1
         else:
             print(f"Removed {name}." if was_present else f"{name} was not installed.")
@@ -140,11 +140,7 @@ def _export(library: Models, arguments: argparse.Namespace) -> int:
         target /= "voicegame-models.zip"
     elif target.suffix.lower() != ".zip":
         raise SpeechError(f"Give a folder, or a file name that ends in .zip, not {target}.")
-    names = library.export(target, _progress)
+    names = library.export(target, progress)
     print(f"Wrote {', '.join(names)} to {target} ({megabytes(target.stat().st_size)}).")
     print(f"On the other machine, run 'voicegame models install {target.name}'.")
     return 0
-
-
-def _progress(line: str) -> None:
-    print(line, file=sys.stderr, flush=True)
