@@ -129,12 +129,14 @@ def _topped_up(own: tuple[Hazard, ...], box: tuple[Hazard, ...]) -> tuple[Hazard
     return own if len(own) * 2 >= len(box) else own + box
 
 
-def _is_fresh(card: Card, heard: set[str], junior: bool = False) -> bool:
+def _is_fresh(card: Question | CoolWallCar, heard: set[str], junior: bool = False) -> bool:
     key = card.key
     return key not in heard and (junior or _JUNIORS_ONLY + key not in heard)
 
 
-def _reshuffle(cards: Iterable[Card], heard: set[str], junior: bool = False) -> None:
+def _reshuffle(
+    cards: Iterable[Question | CoolWallCar], heard: set[str], junior: bool = False
+) -> None:
     """Junior questions are in the usual pools too, where they stay used until those run out."""
     keys = {card.key for card in cards}
     marks = {_JUNIORS_ONLY + key for key in keys}
