@@ -8,12 +8,13 @@ from numpy.typing import NDArray
 
 from voicegame.speech.resemblance import BLOCK, DELAYS, Noise, Spectrum
 from voicegame.speech.samples import LISTENING_RATE, Samples, decibels, from_pcm, to_pcm
+from voicegame.speech.sieve import Sieve
 
 # The filter spans this many blocks of a room's echo, starting a little before its peak.
 _SPAN = 18
 _LEAD = 3
 # How much of the room is taken to stay the same from one block to the next.
-_STEADY = 0.998
+_STEADY = 0.9995
 
 # Decibels. A person is this far above the noise, and no further than this below the recent peak.
 _ABOVE_NOISE = 6.0
@@ -24,6 +25,9 @@ _PEAK_DECAY = 0.4
 _ECHO_DECAY = 1.5
 # Once it leaves less of the echo than this, the subtractor alone can show that a person is there.
 _WORKING = -15.0
+# With the sieve after it, this is enough.
+_WORKING_SIFTED = -6.0
+_ABOVE_REMAINS = 10.0
 _LEAST_LEFT = -30.0
 _MARGIN = 4.0
 
@@ -35,12 +39,14 @@ class Cleaned:
     # For when somebody is speaking, and for when nobody is: a faint echo can still be recognised.
     whole: Samples
     muffled: Samples
-    # That of `whole`.
+    # That of `whole`, before any sifting.
     spectrum: Samples
     # There is more in it than noise and the usual remains of the echo.
     loud: bool
     # Subtracting made it louder, which no person can do: the speaker or microphone has moved.
     worsened: bool
+    # Energies: the echo that was expected, as much of it as came, and everything else.
+    energies: tuple[float, float, float]
 
 
 class Cleaner:
@@ -48,7 +54,7 @@ class Cleaner:
 
     def __init__(self, noise: Noise) -> None:
         self._noise = noise
-        self._suppressor, self._subtractor = Suppressor(), Subtractor()
+        self._suppressor, self._subtractor, self._sieve = Suppressor(), Subtractor(), Sieve()
         self._suppressed, self._subtracted, self._echo = Spectrum(), Spectrum(), Spectrum()
         self._peak = self._echo_peak = -120.0
         # What the subtractor usually leaves, in decibels relative to the echo.
@@ -59,17 +65,29 @@ class Cleaner:
         return level < self._peak - _FAINT
 
     def process(
-        self, raw: Samples, raw_level: float, played: Samples, lag: int | None, somebody: bool
+        self,
+        raw: Samples,
+        raw_level: float,
+        played: Samples,
+        lag: int | None,
+        somebody: bool,
+        settled: bool,
     ) -> Cleaned:
-        """`lag` is the echo's delay in blocks: 0 if there is no echo, None if that is unknown."""
+        """`lag` is the echo's delay in blocks: 0 if there is no echo, None if that is unknown.
+
+        The sieve would make a leak clearer too, so it is used only when the room has `settled`.
+        """
         suppressed = self._suppressor.process(raw, played)
         subtracted = self._subtractor.process(raw, played, lag or 0)
         rough, smooth = self._suppressed.push(suppressed), self._subtracted.push(subtracted)
         rough_level, level, noise = decibels(rough), decibels(smooth), self._noise.level
-        echo_level = decibels(self._echo.push(raw - subtracted))
+        echo = raw - subtracted
+        echo_level = decibels(self._echo.push(echo))
         self._echo_peak = max(echo_level, self._echo_peak - _ECHO_DECAY)
         self._peak = max(raw_level, self._peak - _PEAK_DECAY)
-        if lag and not somebody and min(raw_level, echo_level) > noise + _ABOVE_NOISE:
+        host_alone = not somebody and min(raw_level, echo_level) > noise + _ABOVE_NOISE
+        sifted = self._sieve.process(subtracted, self._subtractor.remains, host_alone)
+        if lag and host_alone:
             # Small fixed steps follow an upper quantile, which a word or two cannot shift.
             more = level > max(self._echo_peak + self._left, noise + _ABOVE_NOISE)
             self._left = min(max(self._left + (0.6 if more else -0.25), _LEAST_LEFT), 6)
@@ -79,15 +97,20 @@ class Cleaner:
         below = _BELOW_PEAK if not lag else min(max(-self._left - 8, 10), _BELOW_PEAK)
         least = max(noise + _ABOVE_NOISE, self._peak - below)
         working = lag == 0 or self._left < _WORKING
-        loud = level > least and (rough_level > least or (working and level > remains + 10))
-        worsened = loud and level > raw_level + 1.5
+        sifting = settled and self._left < _WORKING_SIFTED
+        loud = level > least and (
+            rough_level > least
+            or (working and level > remains + _ABOVE_REMAINS)
+            or (sifting and self._sieve.excess > _ABOVE_REMAINS)
+        )
+        energies = float(echo @ echo), float(raw @ echo), float(subtracted @ subtracted)
+        signs = loud, loud and level > raw_level + 1.5, energies
         floor = self._noise.true_level
         if remains < floor - _MARGIN and level < floor + _ABOVE_NOISE:
-            return Cleaned(subtracted, subtracted, smooth, loud, worsened)
+            return Cleaned(subtracted, subtracted, smooth, *signs)
         muffled = suppressed * np.float32(10 ** (min(floor - rough_level, 0) / 20))
-        if level > remains + _MARGIN:
-            return Cleaned(subtracted, muffled, smooth, loud, worsened)
-        return Cleaned(suppressed, muffled, rough, loud, worsened)
+        whole, spectrum = (subtracted, smooth) if level > remains + _MARGIN else (suppressed, rough)
+        return Cleaned(sifted if sifting else whole, muffled, spectrum, *signs)
 
 
 class Suppressor:
@@ -130,6 +153,8 @@ class Subtractor:
         fading = 0.6 ** np.maximum(np.arange(_SPAN, dtype=np.float32) - _LEAD - 1, 0)
         self._prior = np.tile(0.3 * fading[:, np.newaxis], BLOCK + 1)
         self._doubt = self._prior.copy()
+        # The power of the echo that it expects to have left in the last block, by frequency.
+        self.remains = np.zeros(BLOCK + 1, dtype=np.float32)
         self._disturbance = np.zeros(BLOCK + 1, dtype=np.float32)
 
     def process(self, raw: Samples, played: Samples, lag: int) -> Samples:
@@ -148,7 +173,8 @@ class Subtractor:
         error = np.fft.rfft(np.concatenate([np.zeros_like(remainder), remainder]))
         self._disturbance = 0.5 * (self._disturbance + np.abs(error) ** 2)
         expected = self._doubt * np.abs(past) ** 2
-        total = expected.sum(axis=0) + 2 * self._disturbance + 1e-9
+        self.remains = expected.sum(axis=0)
+        total = self.remains + 2 * self._disturbance + 1e-9
         taps = np.fft.irfft(self._weights + self._doubt * past.conj() * (error / total))
         self._weights = np.fft.rfft(taps[:, :BLOCK], 2 * BLOCK)
         self._doubt *= _STEADY * (1 - 0.5 * expected / total)

@@ -5,11 +5,11 @@ that has been clean for a while, the host is deaf whenever its voice is in the r
 """
 
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from voicegame.speech.cancellers import Cleaner
+from voicegame.speech.cancellers import Cleaned, Cleaner
 from voicegame.speech.leaks import LeakWatch
 from voicegame.speech.resemblance import (
     BLOCK,
@@ -34,6 +34,8 @@ _UNKNOWN_LAG = 25
 _RING = 20
 _RING_DECAY = 1.0
 _PERSON_BLOCKS = 3
+# Until the room has settled, a shorter sound than this may be a leak too brief to recognise.
+_WARY_BLOCKS = 5
 # Only the loud middle of a word shows a person, so the rest is kept around it.
 _LOOK_BACK = 14
 _HANGOVER = 14
@@ -77,6 +79,11 @@ class EchoGuard:
     def interruptible(self) -> bool:
         return self._clean_for >= self._probation
 
+    @property
+    def _settled(self) -> bool:
+        """The echo has been under control for some time beyond its probation."""
+        return bool(self._lag) and self._clean_for > self._probation + _PROBATION
+
     def process(self, raw: Samples, played: Samples) -> Block:
         """Take a block from the microphone, and the one given to the speaker at that moment."""
         playing = played.any() and decibels(played) > _PLAYING
@@ -88,7 +95,9 @@ class EchoGuard:
 
         self._leaks.note_played(self._reference.push(played))
         self._measure_delay(heard)
-        cleaned = self._cleaner.process(raw, decibels(heard), played, self._lag, self._gate.is_open)
+        cleaned = self._cleaner.process(
+            raw, decibels(heard), played, self._lag, self._gate.is_open, self._settled
+        )
         lag = _UNKNOWN_LAG if self._lag is None else self._lag
         over = self._quiet_for > (lag + _RING if lag else 0) and not self._gate.is_open
         ringing = lag > 0 and self._quiet_for < lag + 2 * _RING
@@ -102,7 +111,7 @@ class EchoGuard:
         if not (loud or self._gate.is_open):
             self._leaks.end_burst()
         echoing = self._quiet_for <= lag
-        leak = self._leaks.is_leak(passed, loud, cleaned.worsened, lag, echoing)
+        leak = self._leaks.is_leak(passed, replace(cleaned, loud=loud), lag, echoing, self._settled)
         self._judge(leak, loud)
         somebody = loud and not self._leaks.suspect
 
@@ -117,7 +126,8 @@ class EchoGuard:
                 self._gate = _Gate()
                 return Block(None, True, False)
             somebody = somebody and level > self._ringing
-        samples = self._gate.admit(cleaned.whole, cleaned.muffled, somebody)
+        wary = lag and self.interruptible and not self._settled
+        samples = self._gate.admit(cleaned, somebody, _WARY_BLOCKS if wary else _PERSON_BLOCKS)
         return Block(samples, True, self.interruptible, host_only=not self._gate.is_open)
 
     def _measure_delay(self, heard: Samples) -> None:
@@ -133,7 +143,7 @@ class EchoGuard:
             self._lag = 0
 
     def _judge(self, leaking: bool, loud: bool) -> None:
-        if leaking and self._lag and self._clean_for > self._probation + _PROBATION:
+        if leaking and self._settled:
             # One slip costs little. If it goes on, the next block costs the rest.
             self._clean_for = self._probation - _SLIP
         elif leaking:
@@ -160,9 +170,10 @@ class _Gate:
     def is_open(self) -> bool:
         return self._open_for > 0
 
-    def admit(self, whole: Samples, muffled: Samples, somebody: bool) -> Samples:
+    def admit(self, cleaned: Cleaned, somebody: bool, blocks_to_open: int) -> Samples:
+        whole, muffled = cleaned.whole, cleaned.muffled
         self._somebody_for = self._somebody_for + 1 if somebody else 0
-        sure = self._somebody_for >= _PERSON_BLOCKS
+        sure = self._somebody_for >= blocks_to_open
         self._open_for = _HANGOVER if sure else max(self._open_for - 1, 0)
         if self.is_open:
             blocks = [held for held, _ in self._held]

@@ -1,8 +1,11 @@
 """Notice when what is passed on as a person is the host's own voice."""
 
+from collections import deque
+
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from voicegame.speech.cancellers import Cleaned
 from voicegame.speech.resemblance import BINS, DELAYS, Resemblance, ripple
 from voicegame.speech.samples import Samples
 
@@ -13,7 +16,7 @@ _RUN = 4
 _STRAY_RUN = 7
 _EARLIER, _LATER = 3, 12
 # A ringing room blurs every instant, so each burst of sound is also compared as a whole with a
-# blurred copy of what was played. Other voices stay under 0.3; leaks reach 0.35 to 0.55.
+# blurred copy of what was played. Most voices stay under 0.3; leaks reach 0.35 to 0.55.
 _BLUR = 0.7
 _BURST = 24
 _BURST_EVERY = 18
@@ -22,6 +25,11 @@ _BURST_ALIKE = 0.32
 _BURST_STRAY = 0.38
 _BURST_AFTERWARDS = 0.45
 _BURST_DELAYS = 40
+# A player with the host's pitch can be as alike as a leak. But if the echo comes within this share
+# of what was expected, nothing has moved, and a leak would be fainter than the echo. So the
+# likeness that is allowed then goes by the burst's decibels over the echo.
+_AS_EXPECTED = 0.25
+_OVER_ECHO, _ALLOWED = (-3, 0, 5), (0.24, _BURST_ALIKE, 0.5)
 
 
 class LeakWatch:
@@ -38,6 +46,7 @@ class LeakWatch:
         self._instant = Resemblance(0.12)
         self._alike_for = np.zeros(DELAYS, dtype=int)
         self._worsened_for = 0
+        self._energies: deque[tuple[float, float, float]] = deque(maxlen=_BURST)
         self.end_burst()
 
     def note_played(self, magnitudes: Samples) -> None:
@@ -50,15 +59,22 @@ class LeakWatch:
         self._burst_for = self._lull = 0
         self._afterwards = False
 
-    def is_leak(self, passed: Samples, loud: bool, worsened: bool, lag: int, echoing: bool) -> bool:
+    def is_leak(
+        self, passed: Samples, cleaned: Cleaned, lag: int, echoing: bool, settled: bool
+    ) -> bool:
         """`passed` is a ripple. `echoing` is false once only the room's ringing can be left."""
+        loud, worsened = cleaned.loud, cleaned.worsened
+        self._energies.append(cleaned.energies)
+        over_echo = self._over_steady_echo() if settled else None
         known = slice(max(lag - _EARLIER, 0), lag + _LATER)
         alike = (self._instant.update(passed, self.played) > _ALIKE) & loud
         self._alike_for = np.where(alike, self._alike_for + 1, 0)
         self._worsened_for = self._worsened_for + 1 if worsened else 0
         self.suspect = worsened or bool(alike.any())
-        burst_leaks = self._burst_leaks(passed, loud, known, echoing)
-        if self._alike_for[known].max() >= _RUN:
+        burst_leaks = self._burst_leaks(passed, loud, known, echoing, over_echo)
+        if over_echo is not None and over_echo > _OVER_ECHO[-1]:
+            self.suspect = worsened
+        elif self._alike_for[known].max() >= _RUN:
             self.stray_lag = 0
             return True
         if self._alike_for.max() >= _STRAY_RUN:
@@ -66,7 +82,16 @@ class LeakWatch:
             return True
         return burst_leaks or self._worsened_for >= _RUN
 
-    def _burst_leaks(self, passed: Samples, loud: bool, known: slice, echoing: bool) -> bool:
+    def _over_steady_echo(self) -> float | None:
+        """The burst's decibels over the echo, if that has come as it was expected to."""
+        expected, came, rest = np.sum(list(self._energies)[-self._burst_for - 3 :], axis=0)
+        if abs(came - expected) >= _AS_EXPECTED * expected:
+            return None
+        return float(10 * np.log10(rest / expected + 1e-9))
+
+    def _burst_leaks(
+        self, passed: Samples, loud: bool, known: slice, echoing: bool, over_echo: float | None
+    ) -> bool:
         self._passed[1:] = self._passed[:-1]
         self._passed[0] = passed
         if not self._burst_for:
@@ -83,5 +108,7 @@ class LeakWatch:
         likeness = np.einsum("lij,ij->l", windows, self._passed) / (scale + 1e-6)
         if self._afterwards:
             return bool(likeness[known].max(initial=0) > _BURST_AFTERWARDS)
+        if over_echo is not None:
+            return bool(likeness[known].max() > np.interp(over_echo, _OVER_ECHO, _ALLOWED))
         stray = likeness[:_BURST_DELAYS].max() > _BURST_STRAY
         return bool(stray or likeness[known].max(initial=0) > _BURST_ALIKE)
