@@ -18,6 +18,7 @@ from voicegame.speech.voices.clauses import plain
 
 _WORDS_A_MINUTE = 175
 _TIME_LIMIT = 10.0
+_TRIES = 3
 _CURE = "Install espeak-ng, or fetch a voice with: voicegame models install"
 
 
@@ -26,6 +27,16 @@ class SystemVoice:
         _engine()
 
     def speak(self, clause: str) -> Samples:
+        # On a busy machine, espeak's thread can still be ending the last clause, and end this too.
+        for _ in range(_TRIES):
+            if (samples := self._attempt(clause)).any():
+                break
+        return samples
+
+    def cancel(self) -> None:
+        """It is too quick to be worth stopping."""
+
+    def _attempt(self, clause: str) -> Samples:
         if sys.platform == "win32":
             # There, an engine of pyttsx3 2.99 speaks only its first line.
             _engine.cache_clear()
@@ -38,9 +49,6 @@ class SystemVoice:
             except soundfile.SoundFileError as error:
                 raise SpeechError(f"The system's voice made no sound. {_CURE}") from error
         return resample(samples.mean(axis=1), rate, SPEAKING_RATE)
-
-    def cancel(self) -> None:
-        """It is too quick to be worth stopping."""
 
     def _save(self, text: str, path: Path) -> None:
         # With espeak, runAndWait can return before another thread has written the file.
