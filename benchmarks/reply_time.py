@@ -1,9 +1,10 @@
 """From the end of a reply to the host's first word, measured at the virtual speaker.
 
-    python -m benchmarks.reply_time [--pages N]
+    python -m benchmarks.reply_time [--games N] [--pages N]
 
 A whole quick game starts with an empty speech cache. Then some of the same replies are spoken to
 the usual pipeline (wait 0.7 s, Whisper base, fuzzy match, synthesise), on the same devices.
+With `--pages`, each game is played again with that many screen pages open.
 """
 
 import argparse
@@ -11,7 +12,9 @@ import json
 import subprocess
 import sys
 import tempfile
+from collections import defaultdict
 from contextlib import ExitStack
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -41,13 +44,14 @@ def first_word(air, after):
     return start
 
 
-def play(pulse, air, folder, pages):
+def play(pulse, air, pages):
     """The game's exchanges. Its cache holds the models and nothing else."""
     plan = short_game()
     speech_models()
-    (folder / "models").symlink_to(folders.cache() / "models")
     arguments = [*plan.arguments, *(["--screen-port", "0"] if pages else [])]
     with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        (folder / "models").symlink_to(folders.cache() / "models")
         game = stack.enter_context(
             SpokenGame(
                 pulse, air, folder, "play", *arguments, variables={"VOICEGAME_CACHE": folder}
@@ -83,23 +87,34 @@ def usual_times(pulse, air, exchanges):
     return times
 
 
+def report(name, times, usual):
+    figures = np.percentile(times, [50, 95])
+    median, worst = (f"{each:.2f} ({each / np.median(usual):.0%})" for each in figures)
+    print(f"{name}: {len(times)} replies, median {median}, 95th percentile {worst}")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--games", type=int, default=1)
     parser.add_argument("--pages", type=int, default=0, help="screen pages to hold open")
-    pages = parser.parse_args().pages
-    with Pulse() as pulse, Air(pulse) as air, tempfile.TemporaryDirectory() as folder:
-        exchanges = play(pulse, air, Path(folder), pages)
-        ours = [first_word(air, exchange.ended) - exchange.ended for exchange in exchanges]
+    options = parser.parse_args()
+    times, kinds = defaultdict(list), defaultdict(list)
+    with Pulse() as pulse, Air(pulse) as air:
+        for _, pages in product(range(options.games), sorted({0, options.pages})):
+            exchanges = play(pulse, air, pages)
+            for exchange in exchanges:
+                times[pages].append(first_word(air, exchange.ended) - exchange.ended)
+                kinds[pages, exchange.asked["ask"]["kind"]].append(times[pages][-1])
         step = max(len(exchanges) // USUAL_REPLIES, 1)
         usual = usual_times(pulse, air, exchanges[::step][:USUAL_REPLIES])
-    print(f"{pages} pages open. Seconds, and the share of the usual pipeline's median.")
-    rows = {"usual pipeline": usual, "voicegame": ours}
-    for exchange, seconds in zip(exchanges, ours, strict=True):
-        rows.setdefault(f"  {exchange.asked['ask']['kind']}", []).append(seconds)
-    for name, times in rows.items():
-        figures = np.percentile(times, [50, 95])
-        median, worst = (f"{each:.2f} ({each / np.median(usual):.0%})" for each in figures)
-        print(f"{name}: {len(times)} replies, median {median}, 95th percentile {worst}")
+    print("Seconds, and the share of the usual pipeline's median.")
+    report("usual pipeline", usual, usual)
+    for pages, ours in times.items():
+        report(f"voicegame with {pages} pages", ours, usual)
+        for kind in (kind for count, kind in kinds if count == pages):
+            report(f"  {kind}", kinds[pages, kind], usual)
+    if options.pages:
+        print(f"The pages add {np.median(times[options.pages]) / np.median(times[0]) - 1:.1%}.")
 
 
 if __name__ == "__main__":
