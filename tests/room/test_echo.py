@@ -7,6 +7,7 @@ import pytest
 import soundfile
 
 from tests.support.acoustics import RATE, EchoPath, mix, room_response
+from tests.support.fixtures import pause
 from tests.support.players import speech_models, synthetic
 from tests.support.rooms import one_of
 from tests.support.shared import shared
@@ -33,10 +34,6 @@ def recognizer():
 @cache
 def host(text):
     return resample(render(open_voice(speech_models()[2][0]), text), SPEAKING_RATE, RATE)
-
-
-def pause(seconds):
-    return np.zeros(round(seconds * RATE), np.float32)
 
 
 class Scene:
