@@ -30,7 +30,7 @@ IMPORTANCE = {
     "near-miss talk": 3,
     "real talk": 3,
     "talk while asleep": 3,
-    "noise": 2,
+    "noise": 3,
     "roll and commands": 0.5,
     "short commands": 0.6,
 }

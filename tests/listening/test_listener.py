@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.fixtures import pause, speech
 from voicegame.language.expectation import Choice, Expectation, Meaning
+from voicegame.speech.listening.detector import prominence
 from voicegame.speech.listening.hearing import Began, Decision, Heard, Hearing, Provisional
 from voicegame.speech.listening.listener import Listener
 from voicegame.speech.listening.recognizer import RATE, Recognition, trails_off
@@ -144,6 +145,15 @@ def test_a_louder_word_does_not_cut_off_the_wake_phrase(woken, utterances):
     talk = np.resize(speech("table-talk/has-anyone-seen-the-colander.ljspeech"), 2 * RATE) / 10
     events = listener.feed(np.concatenate([talk, pause(0.3), talk, WORD, pause(1.5)]))
     assert kinds(events) == [Began, Heard] * utterances
+
+
+@pytest.mark.parametrize("gain", [1, 0.01])
+def test_prominence_is_the_word_over_the_room_at_any_volume(gain):
+    word = np.pad(WORD, RATE // 3)
+    room = np.random.default_rng(0).normal(0, WORD.std() / 10, len(word))
+    clear, buried = (prominence(gain * (word + times * room)) for times in (1, 10**0.5))
+    assert clear - buried == pytest.approx(10, abs=1.5)
+    assert prominence(gain * room) < 3
 
 
 @pytest.mark.parametrize(

@@ -46,8 +46,12 @@ def say(tmp_path):
 
 @pytest.mark.models
 def test_it_hears_an_expected_word(korean, say):
-    hearing = hear_recording(korean, offering(HELLO, THANKS, SCHOOL), say(HELLO))
-    assert hearing.meaning.choice == HELLO
+    # So robotic a voice is only just heard, and a shift of a few milliseconds can lose it.
+    expectation, word = offering(HELLO, THANKS, SCHOOL), say(HELLO)
+    heard = [hear_recording(korean, expectation, word[shift:]) for shift in range(0, 500, 100)]
+    choices = [hearing.meaning.choice for hearing in heard if hearing.meaning]
+    assert len(choices) >= 3
+    assert set(choices) == {HELLO}
 
 
 @pytest.mark.models

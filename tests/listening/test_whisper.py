@@ -150,9 +150,9 @@ def test_a_missing_model_names_the_cure(tmp_path):
         open_recognizer("whisper", [tmp_path])
 
 
-@pytest.mark.parametrize(("seconds", "decision"), [(0.5, Decision.IGNORE), (1.1, Decision.CONFIRM)])
-def test_a_scrap_of_sound_is_not_worth_a_check(seconds, decision):
+@pytest.mark.parametrize(("decibels", "decision"), [(6, Decision.IGNORE), (14, Decision.CONFIRM)])
+def test_a_scrap_of_murmur_is_not_worth_a_check(decibels, decision):
     meaning = Meaning("two", words="two")
-    readings = Readings([Reading("two", -2.0, (1,), meaning, begun=False)], 0.0, seconds)
+    readings = Readings([Reading("two", -2.0, (1,), meaning, begun=False)], 0.0, 0.6, decibels)
     doubtful = replace(weigh(readings, asking("one,two")), log_odds=[-1.0])
     assert _decide(doubtful, asking("one,two")).hearing.decision is decision

@@ -10,12 +10,13 @@ from voicegame.speech.listening.silero import FRAME, Silero
 from voicegame.speech.samples import LISTENING_RATE, Samples
 
 # What it takes for a voice to start and to go on: Silero's chance, and decibels over the room.
-_STARTS = (0.15, 5.0)
-_GOES_ON = (0.08, 4.0)
+_STARTS = (0.22, 5.0)
+_GOES_ON = (0.12, 4.0)
 # The room's level is the lower quartile of the last three seconds.
 _ROOM_FRAMES = 3 * LISTENING_RATE // FRAME
-# Silero takes a café for one endless voice, so where it mostly hears one, a reply must be louder.
-_MURMUR = 3.0
+# For the first frames that is not known, so Silero has to be surer.
+_FIRST_FRAMES = 16
+_STARTS_AT_FIRST = (0.8, 5.0)
 # Breath and reverberation are far below the voice that has just spoken, whose memory fades.
 _TAIL = 27.0
 _FADE = 0.3
@@ -26,6 +27,7 @@ _RISE_FRAMES = 6
 _LOUD_ENOUGH = 0.05
 _MOST_GAIN = 30
 _SILENT = -100.0
+_SYLLABLE_FRAMES = 4
 
 _HANN = np.hanning(FRAME)
 _HERTZ = np.fft.rfftfreq(FRAME, 1 / LISTENING_RATE)
@@ -53,9 +55,9 @@ class VoiceDetector:
         chance, level = self._measure(frame)
         self._levels.append(level)
         self._voices.append(chance > 0.3)
-        murmur = 2 * sum(self._voices) > len(self._voices)
-        least_chance, margin = _GOES_ON if self._voiced else _STARTS
-        room = sorted(self._levels)[len(self._levels) // 4] + margin + murmur * _MURMUR
+        starts = _STARTS if len(self._levels) > _FIRST_FRAMES else _STARTS_AT_FIRST
+        least_chance, margin = _GOES_ON if self._voiced else starts
+        room = sorted(self._levels)[len(self._levels) // 4] + margin
         least_level = max(room, self._loudest_voice - _TAIL, self._drowned)
         self._voiced = chance >= least_chance and level >= least_level
         self._loudest_voice = max(self._loudest_voice - _FADE, level if self._voiced else _SILENT)
@@ -63,7 +65,8 @@ class VoiceDetector:
             self._drowned = _SILENT
         if not self._voiced:
             return Sound.OTHER
-        if murmur and self._drowned == _SILENT and len(self._levels) == _ROOM_FRAMES:
+        talk = 2 * sum(self._voices) > len(self._voices)
+        if talk and self._drowned == _SILENT and len(self._levels) == _ROOM_FRAMES:
             before = max(islice(self._levels, _ROOM_FRAMES - _RISE_FRAMES))
             if level > before + _NEARER:
                 self._drowned = before + 1
@@ -74,5 +77,18 @@ class VoiceDetector:
         """The chance that the frame holds a voice, and its decibels in the band of speech."""
         self._peak = max(0.99 * self._peak, float(np.abs(frame).max()), _LOUD_ENOUGH / _MOST_GAIN)
         chance = self._silero.chance_of_voice(frame * max(_LOUD_ENOUGH / self._peak, 1))
-        power = np.sum(np.abs(np.fft.rfft(frame * _HANN)[_VOICE_BAND]) ** 2)
-        return chance, float(10 * np.log10(power + 1e-10))
+        return chance, _level(frame)
+
+
+def prominence(utterance: Samples) -> float:
+    """Decibels by which its loudest syllable stands above the room around it."""
+    levels = [_level(frame) for frame in np.resize(utterance, (len(utterance) // FRAME, FRAME))]
+    if not levels:
+        return 0.0
+    syllables = np.convolve(levels, np.ones(_SYLLABLE_FRAMES) / _SYLLABLE_FRAMES, "valid")
+    return float(syllables.max() - np.quantile(levels, 0.2))
+
+
+def _level(frame: Samples) -> float:
+    power = np.sum(np.abs(np.fft.rfft(frame * _HANN)[_VOICE_BAND]) ** 2)
+    return float(10 * np.log10(power + 1e-10))

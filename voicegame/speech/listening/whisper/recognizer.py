@@ -2,20 +2,23 @@
 
 from pathlib import Path
 
+import numpy as np
+
 from voicegame.language.expectation import Expectation
 from voicegame.speech.listening.hearing import Decision, Hearing
 from voicegame.speech.listening.recognizer import Recognition, trails_off
-from voicegame.speech.listening.whisper.search import Reading
+from voicegame.speech.listening.whisper.search import Reading, Readings
 from voicegame.speech.listening.whisper.transcriber import Transcriber
-from voicegame.speech.listening.whisper.weighing import Opinion, weigh
+from voicegame.speech.listening.whisper.weighing import Candidate, Opinion, weigh
 from voicegame.speech.samples import Samples
 
 # The chances at which a reply is acted on at the first pause, acted on, and worth a check.
 _AT_ONCE = 0.85
-_ACCEPT = 0.55
+_ACCEPT = 0.45
 _CONFIRM = 0.12
-# Seconds, with the room on each side. Anything shorter is a scrap of murmur, and not worth a check.
-_SCRAP = 0.85
+# Decibels over the room. A murmur that runs on longer than the words would has louder peaks.
+_MURMUR, _CLEAR = 7.0, 12.0
+_CHANCE_PEAK = 4.0
 # Between these chances a second opinion is sought.
 _BEYOND_DOUBT = 0.95
 _HOPELESS = 0.01
@@ -62,7 +65,7 @@ def _decide(opinion: Opinion, expectation: Expectation) -> Recognition:
         wordy = (best.evidence.command or best.meaning.woken) and " " in best.text
         tentative = bool(wordy) or chance < _AT_ONCE
         return Recognition(hearing, top.begun or trails_off(top.text, best.meaning), tentative)
-    doubtful = best if chance >= _CONFIRM and opinion.readings.seconds >= _SCRAP else None
+    doubtful = best if best and chance >= _worth_a_check(best, opinion.readings) else None
     unlisted = top.meaning if top.meaning and _is_unlisted_reply(top) else None
     # To offer the nearest choice would give away the answer to an open question.
     if unlisted and (expectation.free or unlisted.hedged or not doubtful):
@@ -72,6 +75,12 @@ def _decide(opinion: Opinion, expectation: Expectation) -> Recognition:
     else:
         hearing = Hearing(Decision.IGNORE, top.text)
     return Recognition(hearing, unfinished=top.begun or trails_off(top.text, top.meaning))
+
+
+def _worth_a_check(candidate: Candidate, readings: Readings) -> float:
+    """The least chance. The nearer a sound is to a murmur, the higher it is."""
+    prominence = readings.prominence - _CHANCE_PEAK * candidate.evidence.overrun
+    return float(np.interp(prominence, (_MURMUR, _CLEAR), (_ACCEPT, _CONFIRM)))
 
 
 def _is_unlisted_reply(reading: Reading) -> bool:

@@ -9,8 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voicegame.language.expectation import Meaning
+from voicegame.speech.listening.detector import prominence
 from voicegame.speech.listening.whisper.model import Decoding
 from voicegame.speech.listening.whisper.spelling import Place, Vocabulary
+from voicegame.speech.samples import LISTENING_RATE, Samples
 
 # How many paths of each kind go on at each pass.
 _GUIDED = 6
@@ -56,6 +58,8 @@ class Readings:
     # The log-probability that there are any words at all.
     speech: float
     seconds: float
+    # Decibels over the room.
+    prominence: float
 
 
 @dataclass(eq=False)
@@ -73,11 +77,11 @@ class _Path:
 
 
 class Search:
-    def __init__(self, decoding: Decoding, vocabulary: Vocabulary, seconds: float) -> None:
+    def __init__(self, decoding: Decoding, vocabulary: Vocabulary, samples: Samples) -> None:
         self._decoding = decoding
         self._vocabulary = vocabulary
-        self._seconds = seconds
-        self._longest = min(4 + seconds * _TOKENS_A_SECOND, _MOST_TOKENS)
+        self._seconds, self._prominence = len(samples) / LISTENING_RATE, prominence(samples)
+        self._longest = min(4 + self._seconds * _TOKENS_A_SECOND, _MOST_TOKENS)
         self._ends: list[tuple[float, _Path]] = []
         self._best = self._best_phrase = -np.inf
 
@@ -101,7 +105,7 @@ class Search:
             rows = self._decoding.run([path.number for path in batch])
         self._ends.sort(key=lambda end: -end[0])
         likeliest = [self._reading(path, score) for score, path in self._ends]
-        return Readings(likeliest, speech, self._seconds)
+        return Readings(likeliest, speech, self._seconds, self._prominence)
 
     def _extend(self, path: _Path, row: NDArray[np.float32]) -> Iterator[_Path]:
         """Score ending here and the tokens entered ahead, and offer the best of the others."""

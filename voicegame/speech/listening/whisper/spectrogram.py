@@ -9,10 +9,11 @@ HOP = 160
 BANDS = 80
 
 _WINDOW = 400
-# Whisper keeps eight decades below the loudest point, and puts that point wherever it falls.
+# Whisper puts the loudest point wherever it falls, and silence some eight decades below it.
 # Pinning it is gain for quiet voices, and gives silence a single value.
-_PEAK = 1.1
-SILENCE = _PEAK - 2
+_PEAK = 1.35
+# Converted models hold a summary of silence at this value.
+SILENCE = -0.9
 
 
 def _filters() -> NDArray[np.float32]:

@@ -9,14 +9,15 @@ from voicegame.language.expectation import Expectation
 from voicegame.language.grammar import grammar_for
 from voicegame.language.understand import understand
 from voicegame.speech import SpeechError
-from voicegame.speech.listening.recognizer import RATE
 from voicegame.speech.listening.whisper.model import Model
 from voicegame.speech.listening.whisper.search import Readings, Search, Start
 from voicegame.speech.listening.whisper.spelling import Place, Vocabulary
-from voicegame.speech.listening.whisper.weighing import URGENT, interpret
+from voicegame.speech.listening.whisper.weighing import interpret
 from voicegame.speech.samples import Samples
 
 _RARE = -14.0
+# The one command that must get through any noise.
+_URGENT = "stop"
 
 
 class Transcriber:
@@ -38,7 +39,7 @@ class Transcriber:
 
     def read(self, samples: Samples, expectation: Expectation) -> Readings:
         """The likeliest ways to write the utterance down, best first, and what each means."""
-        search = Search(self._model.listen(samples), self._vocabulary, len(samples) / RATE)
+        search = Search(self._model.listen(samples), self._vocabulary, samples)
         return interpret(search.run(self._start(expectation)), expectation)
 
     def _start_of(self, expectation: Expectation) -> Start:
@@ -53,10 +54,10 @@ class Transcriber:
 
 def _hint(expectation: Expectation) -> tuple[str, ...]:
     if not (expectation.asleep and expectation.wake):
-        return (URGENT, *expectation.hint)
+        return (_URGENT, *expectation.hint)
     # Shown the wake phrase just once and by itself, Whisper stops after it or leaves it out.
     others = [words for words in expectation.hint if words not in expectation.wake]
-    return tuple(f"{expectation.wake[0]}, {words}" for words in (URGENT, *others[:4]))
+    return tuple(f"{expectation.wake[0]}, {words}" for words in (_URGENT, *others[:4]))
 
 
 def _rumble() -> Samples:

@@ -14,12 +14,12 @@ from voicegame.language.understand import understand
 from voicegame.speech.listening.likeness import letters
 from voicegame.speech.listening.whisper.search import Reading, Readings
 
-# The one command that must get through any noise.
-URGENT = "stop"
 # Free readings that are worth the cost of understanding.
 _CONSIDERED = 6
 # The log-odds of a meaning that the first model did not think of.
 _UNTHOUGHT = -6.0
+# Decibels over the room. Beyond the second, a voice is as clear of a murmur as it need be.
+_BURIED, _CLEAR = 3.0, 11.0
 
 
 class Evidence(NamedTuple):
@@ -39,14 +39,16 @@ class Evidence(NamedTuple):
     bare: float
     # How much longer the utterance lasts than the words would.
     overrun: float
+    # How far it falls short of standing clear of the room, as the murmur of a café does.
+    buried: float
+    # Words in Whisper's prompt get a fair score from any noise, so a low one counts for more.
     hinted: float
+    hinted_score: float
     inexact: float
     open_question: float
     # Commands are rarer than replies, but a long one is seldom said by chance.
     command: float
     command_length: float
-    # "Stop" is said far more often than the other commands, and is often clipped.
-    urgent: float
     # Talk seldom comes near the wake phrase and a whole request together.
     request_length: float
     # The log-odds that the first model gave it, when this is the second.
@@ -54,40 +56,42 @@ class Evidence(NamedTuple):
 
 
 FIRST = Evidence(
-    constant=1.05,
-    score=0.68,
-    certainty=1.5,
-    best=-0.13,
-    lead=0.35,
-    speech=4.54,
-    bare=0.15,
-    overrun=-0.22,
-    hinted=-0.08,
-    inexact=-4.38,
-    open_question=-0.54,
-    command=-0.2,
-    command_length=2.38,
-    urgent=0.09,
-    request_length=4.04,
+    constant=0.7,
+    score=0.55,
+    certainty=1.72,
+    best=-0.24,
+    lead=0.13,
+    speech=3.97,
+    bare=0.26,
+    overrun=-0.25,
+    buried=-1.05,
+    hinted=1.37,
+    hinted_score=0.41,
+    inexact=-2.51,
+    open_question=-0.88,
+    command=-0.4,
+    command_length=1.69,
+    request_length=2.98,
     first_opinion=0.0,
 )
 SECOND = Evidence(
-    constant=1.82,
-    score=0.46,
-    certainty=-0.56,
-    best=-0.14,
-    lead=0.4,
-    speech=8.57,
-    bare=-0.13,
-    overrun=-0.16,
-    hinted=-0.79,
-    inexact=-5.56,
-    open_question=-0.2,
-    command=0.1,
-    command_length=0.93,
-    urgent=-0.19,
-    request_length=3.81,
-    first_opinion=0.51,
+    constant=1.09,
+    score=0.45,
+    certainty=-0.44,
+    best=-0.28,
+    lead=0.29,
+    speech=7.64,
+    bare=-0.02,
+    overrun=-0.25,
+    buried=-0.76,
+    hinted=0.89,
+    hinted_score=0.29,
+    inexact=-4.37,
+    open_question=-0.3,
+    command=0.19,
+    command_length=1.03,
+    request_length=4.28,
+    first_opinion=0.42,
 )
 
 
@@ -170,6 +174,7 @@ def _candidate(
     waking = expectation.asleep and meaning.woken
     commands = {choice.name for choice in expectation.choices if choice.command}
     command = meaning.choice in commands and not waking
+    hinted = letters(meaning.words) in map(letters, expectation.hint)
     evidence = Evidence(
         constant=1,
         score=score,
@@ -179,12 +184,13 @@ def _candidate(
         speech=readings.speech,
         bare=max(bare - score, -4),
         overrun=max(np.log(readings.seconds / (0.7 + 0.06 * length)), 0),
-        hinted=letters(meaning.words) in map(letters, expectation.hint),
+        buried=float(np.interp(readings.prominence, (_BURIED, _CLEAR), (2, 0))),
+        hinted=hinted,
+        hinted_score=hinted * score,
         inexact=not meaning.exact,
         open_question=expectation.free,
         command=command,
         command_length=command * _size(length),
-        urgent=meaning.choice == letters(chosen.text) == URGENT,
         request_length=waking * _size(len(letters(meaning.words))),
         first_opinion=first.of(meaning) if first else 0,
     )
