@@ -14,7 +14,7 @@ from voicegame.speech.sieve import Sieve
 _SPAN = 18
 _LEAD = 3
 # How much of the room is taken to stay the same from one block to the next.
-_STEADY = 0.9995
+_STEADY = 0.998
 
 # Decibels. A person is this far above the noise, and no further than this below the recent peak.
 _ABOVE_NOISE = 6.0
