@@ -1,63 +1,19 @@
-"""The echo guard and the real listener, in a simulated room, faster than real time."""
-
-from functools import cache
+"""The echo guard and the real listener, in a simulated room."""
 
 import numpy as np
 import pytest
 import soundfile
 
-from tests.support.acoustics import RATE, EchoPath, mix, room_response
+from tests.support.acoustics import RATE, EchoPath, room_response
 from tests.support.fixtures import pause
-from tests.support.players import speech_models, synthetic
-from tests.support.rooms import one_of
+from tests.support.scene import QUESTION, Scene, choices, host, player, ringing_room
 from tests.support.shared import shared
-from voicegame.speech.attention import Attention, Expect, Resumed
+from voicegame.speech.attention import Resumed
 from voicegame.speech.cancellers import Subtractor, Suppressor
-from voicegame.speech.echo import EchoGuard, Reference
+from voicegame.speech.echo import Reference
 from voicegame.speech.listening.hearing import Began, Decision, Heard, Provisional
-from voicegame.speech.listening.listener import Listener
-from voicegame.speech.listening.recognizer import open_recognizer
-from voicegame.speech.samples import SPEAKING_RATE, resample
-from voicegame.speech.voices import open_voice, render
 
 pytestmark = pytest.mark.models
-
-CARS = one_of("Ferrari", "Lamborghini", "Maserati", changeable=True)
-QUESTION = "Which maker's badge is a raging bull? Ferrari. Lamborghini. Maserati."
-
-
-@cache
-def recognizer():
-    return open_recognizer(*speech_models()[:2])
-
-
-@cache
-def host(text):
-    return resample(render(open_voice(speech_models()[2][0]), text), SPEAKING_RATE, RATE)
-
-
-class Scene:
-    def __init__(self, echo):
-        self.echo = echo
-        self.guard = EchoGuard()
-        self._attention = Attention(Listener(recognizer()))
-        self._attention.obey(Expect(CARS, 1))
-        self._hiss = np.random.default_rng(1)
-        self.play(pause(0.5))
-
-    def play(self, played, reply=None, at=0.0, then=0.0):
-        """The events while the host plays this, with a reply starting `at` seconds in."""
-        near = np.concatenate([pause(at), reply]) if reply is not None else pause(0)
-        length = -(-(max(len(played), len(near)) + len(pause(then))) // 320) * 320
-        played = mix(played, np.zeros(length, np.float32))
-        raw = mix(self.echo(played), near, self._hiss.normal(0, 3e-4, length)).astype(np.float32)
-        pairs = zip(raw.reshape(-1, 320), played.reshape(-1, 320), strict=True)
-        return [e for pair in pairs for e in self._attention.obey(self.guard.process(*pair))]
-
-
-def choices(events):
-    heard = [event.hearing for event in events if isinstance(event, Heard)]
-    return [hearing.meaning.choice for hearing in heard if hearing.decision != Decision.IGNORE]
 
 
 @pytest.fixture
@@ -73,7 +29,7 @@ def test_the_host_is_not_heard_and_a_reply_over_it_is(delay):
     assert scene.guard.delay == pytest.approx(delay, abs=0.03)
     # Some replies over the host are missed, so the player may try again. The benchmark counts them.
     tries = (
-        choices(scene.play(host(QUESTION), synthetic("Maserati", take), at=1.5, then=1.5))
+        choices(scene.play(host(QUESTION), player("Maserati", take), at=1.5, then=1.5))
         for take in range(4)
     )
     assert next(filter(None, tries), []) == ["Maserati"]
@@ -82,7 +38,7 @@ def test_the_host_is_not_heard_and_a_reply_over_it_is(delay):
 def test_where_cancelling_fails_the_host_listens_between_lines_from_its_last_word(no_cancelling):
     scene = Scene(EchoPath(0.3))
     end = len(host(QUESTION)) / RATE + 0.3
-    events = scene.play(host(QUESTION), synthetic("Ferrari"), at=end + 0.1, then=1.5)
+    events = scene.play(host(QUESTION), player("Ferrari"), at=end + 0.1, then=1.5)
     assert choices(events) == ["Ferrari"]
     assert not scene.guard.interruptible
 
@@ -90,8 +46,9 @@ def test_where_cancelling_fails_the_host_listens_between_lines_from_its_last_wor
 def test_a_reply_whose_beginning_was_missed_is_never_sure(no_cancelling):
     scene = Scene(EchoPath(0.1))
     end = len(host(QUESTION)) / RATE + 0.1
-    events = scene.play(host(QUESTION), synthetic("Lamborghini"), at=end - 0.15, then=1.5)
-    assert [e.hearing.decision for e in events if isinstance(e, Heard)] == [Decision.CONFIRM]
+    events = scene.play(host(QUESTION), player("Lamborghini"), at=end - 0.15, then=1.5)
+    decisions = [event.hearing.decision for event in events if isinstance(event, Heard)]
+    assert [each for each in decisions if each != Decision.IGNORE] == [Decision.CONFIRM]
 
 
 @pytest.mark.parametrize("before", [EchoPath(0.05, gain=-90), EchoPath(0.05)])
@@ -105,13 +62,27 @@ def test_a_speaker_that_is_suddenly_moved_or_turned_up_is_not_a_reply(before):
         assert choices(scene.play(host(option), then=1.6)) == []
 
 
-def test_nor_is_it_in_a_real_ringing_room():
-    room = soundfile.read(shared("recordings/rir/seminar_room_clap.flac"))[0][:8000]
-    scene = Scene(EchoPath(0.1, response=room))
-    assert choices(scene.play(host(QUESTION), then=1)) == []
-    scene.echo = EchoPath(0.16, gain=0, response=room)
+# In these takes the ringing blurs the likeness, or the word is made out before it has ended.
+@pytest.mark.parametrize("take", [11, 22, 82])
+def test_nor_is_it_in_a_real_ringing_room(take):
+    scene = Scene(EchoPath(0.1, response=ringing_room()))
+    assert choices(scene.play(host(QUESTION, take), then=1)) == []
+    scene.echo = EchoPath(0.16, gain=0, response=ringing_room())
     for option in ("Maserati.", "Ferrari."):
-        assert choices(scene.play(host(option), then=1.6)) == []
+        assert choices(scene.play(host(option, take), then=1.6)) == []
+
+
+def test_an_echo_that_has_moved_is_measured_afresh_before_it_is_trusted_again():
+    scene = Scene(EchoPath(0.04))
+    scene.play(host(QUESTION), then=1)
+    scene.play(host(QUESTION), then=1)
+    scene.echo = EchoPath(0.3, response=room_response(seed=2))
+    assert choices(scene.play(host("Lamborghini."), then=1.6)) == []
+    assert not scene.guard.interruptible
+    for _ in range(3):
+        assert choices(scene.play(host(QUESTION), then=1)) == []
+    assert scene.guard.delay == pytest.approx(0.3, abs=0.03)
+    assert scene.guard.interruptible
 
 
 def test_an_echo_that_suddenly_comes_a_second_later_is_not_a_reply(no_cancelling):
@@ -124,11 +95,11 @@ def test_an_echo_that_suddenly_comes_a_second_later_is_not_a_reply(no_cancelling
 def test_saying_back_is_not_the_player_going_on_but_a_change_of_mind_is():
     scene = Scene(EchoPath(0.06))
     scene.play(host(QUESTION), then=1)
-    first = np.concatenate([synthetic("Ferrari"), pause(0.3)])
+    first = np.concatenate([player("Ferrari"), pause(0.3)])
     said_back = np.concatenate([first * 0, host("Ferrari.")])
     events = scene.play(said_back, first, then=1)
     assert list(map(type, events)) == [Began, Provisional, Heard]
-    changed = np.concatenate([first, pause(0.1), synthetic("No, Maserati")])
+    changed = np.concatenate([first, pause(0.1), player("No, Maserati")])
     events = scene.play(said_back, changed, then=1.5)
     assert list(map(type, events[:3])) == [Began, Provisional, Resumed]
     assert choices(events) == ["Maserati"]

@@ -49,8 +49,11 @@ def _piper():
 @cache
 def synthetic(text, take=0):
     """Piper's john, pitched up so as not to be the host's double. Each take is different."""
-    samples = render(_piper(), prompts().pronouncer.say(f"{text}."))
-    return at_level(resample(samples, SPEAKING_RATE * (1.12, 1.05, 1.18)[take % 3], RATE), LEVEL)
+    return pitched_up(render(_piper(), prompts().pronouncer.say(f"{text}.")), SPEAKING_RATE, take)
+
+
+def pitched_up(samples, rate, take):
+    return at_level(resample(samples, rate * (1.12, 1.05, 1.18)[take % 3], RATE), LEVEL)
 
 
 @cache

@@ -24,6 +24,7 @@ from voicegame.speech.samples import Samples, decibels
 _PLAYING = -65.0
 # Resemblance at which the microphone is hearing the speaker.
 _ECHO = 0.25
+_DELAY_MEMORY = 3.0
 # Seconds of the host's speech without a leak that earn trust. Each betrayal doubles it.
 _PROBATION = 2.0
 _LONGEST_PROBATION = 30.0
@@ -62,7 +63,7 @@ class EchoGuard:
         self._quiet_for = DELAYS + _RING
         self._noise = Noise()
         self._cleaner = Cleaner(self._noise)
-        self._echo = Resemblance(3.0)
+        self._echo = Resemblance(_DELAY_MEMORY)
         self._leaks = LeakWatch()
         self._lag: int | None = None
         self._spoken = self._clean_for = 0.0
@@ -143,15 +144,17 @@ class EchoGuard:
             self._lag = 0
 
     def _judge(self, leaking: bool, loud: bool) -> None:
-        if leaking and self._settled:
+        gone = self._leaks.steadiness.gone
+        if leaking and self._settled and not gone:
             # One slip costs little. If it goes on, the next block costs the rest.
             self._clean_for = self._probation - _SLIP
         elif leaking:
             if self.interruptible:
                 self._probation = min(2 * self._probation, _LONGEST_PROBATION)
             self._clean_for = 0.0
-            if self._lag == 0:
-                self._lag, self._spoken = None, 0.0
+            if self._lag == 0 or (self._lag and gone):
+                # Until it is measured afresh, the echo may come at any delay.
+                self._lag, self._spoken, self._echo = None, 0.0, Resemblance(_DELAY_MEMORY)
         elif self._quiet_for == 0 and not loud:
             self._clean_for += BLOCK_SECONDS
             if self.interruptible:

@@ -1,13 +1,12 @@
 """Notice when what is passed on as a person is the host's own voice."""
 
-from collections import deque
-
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from voicegame.speech.cancellers import Cleaned
 from voicegame.speech.resemblance import BINS, DELAYS, Resemblance, ripple
 from voicegame.speech.samples import Samples
+from voicegame.speech.steadiness import EchoTally, Steadiness
 
 # Times are in blocks. Any two voices are alike for an instant, so it takes a run to show a leak:
 # a longer one away from the delay at which the echo is known to come.
@@ -21,14 +20,16 @@ _BLUR = 0.7
 _BURST = 24
 _BURST_EVERY = 18
 _LULL = 4
+# The listener can make out a word from its first part or from its ringing. So unless the echo is
+# steady, a burst is judged at every block, from this length until a lull of this length.
+_WATCHED_FROM, _WATCHED_LULL = 5, 12
 _BURST_ALIKE = 0.32
 _BURST_STRAY = 0.38
 _BURST_AFTERWARDS = 0.45
+_BURST_CHANGED = 0.24
 _BURST_DELAYS = 40
-# A player with the host's pitch can be as alike as a leak. But if the echo comes within this share
-# of what was expected, nothing has moved, and a leak would be fainter than the echo. So the
-# likeness that is allowed then goes by the burst's decibels over the echo.
-_AS_EXPECTED = 0.25
+# A player with the host's pitch can be as alike as a leak. But if the echo is steady, a leak
+# would be fainter than the echo. So the likeness allowed then goes by the burst's decibels over it.
 _OVER_ECHO, _ALLOWED = (-3, 0, 5), (0.24, _BURST_ALIKE, 0.5)
 
 
@@ -40,13 +41,14 @@ class LeakWatch:
         self.suspect = False
         # The delay of the last leak, if that was not the known one.
         self.stray_lag = 0
+        self.steadiness = Steadiness()
         self._blurred = self.played.copy()
         self._passed = np.zeros((_BURST, BINS), dtype=np.float32)
         self._ringing = np.zeros(BINS, dtype=np.float32)
         self._instant = Resemblance(0.12)
         self._alike_for = np.zeros(DELAYS, dtype=int)
         self._worsened_for = 0
-        self._energies: deque[tuple[float, float, float]] = deque(maxlen=_BURST)
+        self._tally = EchoTally(_BURST)
         self.end_burst()
 
     def note_played(self, magnitudes: Samples) -> None:
@@ -64,8 +66,8 @@ class LeakWatch:
     ) -> bool:
         """`passed` is a ripple. `echoing` is false once only the room's ringing can be left."""
         loud, worsened = cleaned.loud, cleaned.worsened
-        self._energies.append(cleaned.energies)
-        over_echo = self._over_steady_echo() if settled else None
+        self.steadiness = self._tally.update(cleaned.energies, self._burst_for + 3)
+        over_echo = self.steadiness.over_echo if settled else None
         known = slice(max(lag - _EARLIER, 0), lag + _LATER)
         alike = (self._instant.update(passed, self.played) > _ALIKE) & loud
         self._alike_for = np.where(alike, self._alike_for + 1, 0)
@@ -82,12 +84,15 @@ class LeakWatch:
             return True
         return burst_leaks or self._worsened_for >= _RUN
 
-    def _over_steady_echo(self) -> float | None:
-        """The burst's decibels over the echo, if that has come as it was expected to."""
-        expected, came, rest = np.sum(list(self._energies)[-self._burst_for - 3 :], axis=0)
-        if abs(came - expected) >= _AS_EXPECTED * expected:
-            return None
-        return float(10 * np.log10(rest / expected + 1e-9))
+    def _is_due(self) -> bool:
+        """Judge before the listener can take a lull for the end of a reply."""
+        if self._lull == _LULL or (not self._lull and self._burst_for % _BURST_EVERY == 0):
+            return True
+        if self._afterwards or self._lull > _WATCHED_LULL:
+            return False
+        if self.steadiness.changed:
+            return self._burst_for >= _RUN - 1
+        return self.steadiness.over_echo is None and self._burst_for >= _WATCHED_FROM
 
     def _burst_leaks(
         self, passed: Samples, loud: bool, known: slice, echoing: bool, over_echo: float | None
@@ -100,8 +105,7 @@ class LeakWatch:
             self._afterwards = not echoing
         self._burst_for += 1
         self._lull = 0 if loud else self._lull + 1
-        # Judged before the listener can take a lull for the end of a reply.
-        if self._lull != _LULL and not (loud and self._burst_for % _BURST_EVERY == 0):
+        if not self._is_due():
             return False
         windows = sliding_window_view(self._blurred, self._passed.shape)[:, 0]
         scale = np.sqrt(np.einsum("lij,lij->l", windows, windows)) * np.linalg.norm(self._passed)
@@ -110,5 +114,7 @@ class LeakWatch:
             return bool(likeness[known].max(initial=0) > _BURST_AFTERWARDS)
         if over_echo is not None:
             return bool(likeness[known].max() > np.interp(over_echo, _OVER_ECHO, _ALLOWED))
+        if self.steadiness.changed:
+            return bool(likeness[:_BURST_DELAYS].max() > _BURST_CHANGED)
         stray = likeness[:_BURST_DELAYS].max() > _BURST_STRAY
         return bool(stray or likeness[known].max(initial=0) > _BURST_ALIKE)
