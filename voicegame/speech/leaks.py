@@ -25,7 +25,7 @@ _LULL = 4
 _WATCHED_FROM, _WATCHED_LULL = 5, 12
 _BURST_ALIKE = 0.32
 _BURST_STRAY = 0.38
-_BURST_AFTERWARDS = 0.45
+_BURST_PLAIN = 0.45
 _BURST_CHANGED = 0.24
 _BURST_DELAYS = 40
 # A player with the host's pitch can be as alike as a leak. But if the echo is steady, a leak
@@ -73,21 +73,19 @@ class LeakWatch:
         self._alike_for = np.where(alike, self._alike_for + 1, 0)
         self._worsened_for = self._worsened_for + 1 if worsened else 0
         self.suspect = worsened or bool(alike.any())
-        burst_leaks = self._burst_leaks(passed, loud, known, echoing, over_echo)
-        if over_echo is not None and over_echo > _OVER_ECHO[-1]:
+        burst_leaks = self._burst_leaks(passed, loud, known, echoing, settled)
+        drowned = over_echo is not None and over_echo > _OVER_ECHO[-1]
+        if drowned:
             self.suspect = worsened
         elif self._alike_for[known].max() >= _RUN:
             self.stray_lag = 0
             return True
-        if self._alike_for.max() >= _STRAY_RUN:
+        if self._alike_for.max() >= (2 * _STRAY_RUN if drowned else _STRAY_RUN):
             self.stray_lag = int(self._alike_for.argmax())
             return True
         return burst_leaks or self._worsened_for >= _RUN
 
-    def _is_due(self) -> bool:
-        """Judge before the listener can take a lull for the end of a reply."""
-        if self._lull == _LULL or (not self._lull and self._burst_for % _BURST_EVERY == 0):
-            return True
+    def _is_watched(self) -> bool:
         if self._afterwards or self._lull > _WATCHED_LULL:
             return False
         if self.steadiness.changed:
@@ -95,7 +93,7 @@ class LeakWatch:
         return self.steadiness.over_echo is None and self._burst_for >= _WATCHED_FROM
 
     def _burst_leaks(
-        self, passed: Samples, loud: bool, known: slice, echoing: bool, over_echo: float | None
+        self, passed: Samples, loud: bool, known: slice, echoing: bool, settled: bool
     ) -> bool:
         self._passed[1:] = self._passed[:-1]
         self._passed[0] = passed
@@ -105,16 +103,21 @@ class LeakWatch:
             self._afterwards = not echoing
         self._burst_for += 1
         self._lull = 0 if loud else self._lull + 1
-        if not self._is_due():
+        # Judged before the listener can take a lull for the end of a reply.
+        due = self._lull == _LULL or (loud and self._burst_for % _BURST_EVERY == 0)
+        if not (due or self._is_watched()):
             return False
         windows = sliding_window_view(self._blurred, self._passed.shape)[:, 0]
         scale = np.sqrt(np.einsum("lij,lij->l", windows, windows)) * np.linalg.norm(self._passed)
         likeness = np.einsum("lij,ij->l", windows, self._passed) / (scale + 1e-6)
         if self._afterwards:
-            return bool(likeness[known].max(initial=0) > _BURST_AFTERWARDS)
-        if over_echo is not None:
+            return bool(likeness[known].max(initial=0) > _BURST_PLAIN)
+        if settled and (over_echo := self.steadiness.over_echo) is not None:
             return bool(likeness[known].max() > np.interp(over_echo, _OVER_ECHO, _ALLOWED))
         if self.steadiness.changed:
             return bool(likeness[:_BURST_DELAYS].max() > _BURST_CHANGED)
+        if settled and not due:
+            # A player far louder than the echo makes it seem unsteady too.
+            return bool(likeness[:_BURST_DELAYS].max() > _BURST_PLAIN)
         stray = likeness[:_BURST_DELAYS].max() > _BURST_STRAY
         return bool(stray or likeness[known].max(initial=0) > _BURST_ALIKE)
