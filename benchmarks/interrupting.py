@@ -16,13 +16,11 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-import soundfile
-
-from tests.support.acoustics import RATE, EchoPath, sounding_span
+from tests.support.acoustics import RATE, EchoPath, from_onset, sounding_span
 from tests.support.players import read_clip, recorded, synthetic
 from tests.support.pulse import Air, Pulse, wait_for
 from tests.support.rooms import WatchedRoom
-from tests.support.shared import SHARED
+from tests.support.scene import ringing_room
 from tests.support.table import Talk, prompts
 from voicegame.language.understand import understand
 from voicegame.speech.cues import DeviceLost
@@ -64,9 +62,7 @@ def settle(room, air, seconds):
 
 def run_room(number, prompt_count, clips):
     delay, real = ROOMS[number]
-    response = None
-    if real:
-        response = soundfile.read(SHARED / "recordings/rir/seminar_room_clap.flac")[0][:8000]
+    response = ringing_room() if real else None
     lines = game_prompts(100 * number, prompt_count)
     pick = Talk().play_until("pick")
     chance, counts, said = random.Random(number), Counter(), {}
@@ -87,7 +83,7 @@ def run_room(number, prompt_count, clips):
                 air.wait_until(began + delay + chance.uniform(0.3, 1.2))
                 clip = read_clip(how)
                 first, last = sounding_span(clip)
-                air.speak(clip[max(first - 1600, 0) :])
+                air.speak(from_onset(clip))
                 settle(room, air, (last - first) / RATE + 0.8)
                 room.hush()
                 settle(room, air, delay + 0.3)

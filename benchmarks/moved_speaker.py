@@ -14,7 +14,7 @@ from collections import Counter
 
 import numpy as np
 
-from tests.support.acoustics import EchoPath, room_response, sounding_span
+from tests.support.acoustics import EchoPath, from_onset, room_response
 from tests.support.players import read_clip, recorded
 from tests.support.rooms import one_of
 from tests.support.scene import QUESTION, Scene, choices, host, ringing_room
@@ -62,8 +62,7 @@ def run_room(seed, split):
 
     def reply(measure):
         word = chance.choice(REPLIES)
-        clip = read_clip(chance.choice(recorded(split)[word]))
-        clip = clip[max(sounding_span(clip)[0] - 1600, 0) :]
+        clip = from_onset(read_clip(chance.choice(recorded(split)[word])))
         counts[measure, say(QUESTION, clip, chance.uniform(0.5, 2.5))[:1] == [word]] += 1
 
     alone(QUESTION, "Heard itself before the change")

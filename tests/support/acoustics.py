@@ -54,3 +54,8 @@ def sounding_span(samples):
     powers = np.mean(np.square(samples[: len(samples) // 160 * 160].reshape(-1, 160)), axis=1)
     loud = np.flatnonzero(powers > powers.max() / 316)
     return loud[0] * 160, (loud[-1] + 1) * 160
+
+
+def from_onset(samples):
+    """A recording from a tenth of a second before its speech."""
+    return samples[max(sounding_span(samples)[0] - RATE // 10, 0) :]
