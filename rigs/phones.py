@@ -35,6 +35,7 @@ class Phone:
     def __init__(self, player=None):
         self.player, self.cut = player, None
         self.name = f"rig {next(_NUMBERS)}"
+        self.on_for = 0.0
         self.voice = np.zeros(0, np.float32)
         # Every piece of sound that it has been given to play.
         self.pieces = []
@@ -52,6 +53,7 @@ class Phone:
         return block
 
     def hear(self, room, played):
+        self.on_for += BLOCK_SECONDS
         near, self.voice = np.split(self.voice, [BLOCK])
         self._blocks.append((np.pad(near, (0, BLOCK - len(near))) + room, played))
         if len(self._blocks) > MOST_BLOCKS:
@@ -65,6 +67,7 @@ class Phone:
                 b"".join(to_pcm(block[side]) for side in (0, 1) for block in self._blocks),
                 phone=self.name,
                 visit=self.visit,
+                on_for=self.on_for,
                 player=self.player,
                 first_block=self._first,
                 with_played=True,

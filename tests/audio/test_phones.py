@@ -85,10 +85,26 @@ def test_the_first_phone_speaks_until_it_is_lost_and_the_other_is_deaf_meanwhile
     assert blocks[-1].samples is not None
     first.cut = "packets"
     wait(room, LOST_SECONDS + 0.1)
-    first.cut = None
-    wait(room, 0.1)
-    assert second.is_speaker and not first.is_speaker
+    assert second.is_speaker
     assert devices(room) == [DeviceLost, DeviceBack] * 2
+
+
+def test_the_phone_that_was_turned_on_first_speaks_again_though_it_rejoins_last():
+    room = opened(first := Phone())
+    room.phones.append(second := Phone("Bob"))
+    wait(room, 0.1)
+    first.cut = second.cut = "packets"
+    wait(room, 10)
+    second.cut = None
+    wait(room, 0.1)
+    room.play(Clip(1, ramp(20, SPEAKING_RATE)))
+    wait(room, 1)
+    assert second.is_speaker and second.play().any()
+    first.cut = None
+    wait(room, 0.2)
+    assert first.is_speaker and not second.is_speaker and not second.play().any()
+    assert devices(room) == [DeviceLost, DeviceBack] * 3
+    assert told(room, Captured)[-1].source.player == "Bob"
 
 
 def test_a_stall_of_the_game_itself_loses_no_phone():
@@ -133,12 +149,13 @@ def test_one_phone_too_many_is_told_so():
         b"[" * 5000,
         packet(phone=1),
         packet(phone="a", first_block=-1),
+        packet(phone="a", on_for=float("nan")),
         packet(phone="a", player="x" * 101),
         packet(b"odd", phone="a"),
         packet(bytes(BLOCK_BYTES), phone="a", with_played=True),
         packet(bytes(BLOCK_BYTES * (MOST_BLOCKS + 1)), phone="a"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_malformed_audio_is_refused_and_never_heard(data):
     room = opened()

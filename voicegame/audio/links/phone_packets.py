@@ -31,6 +31,8 @@ class Header(BaseModel):
     phone: str = Field(min_length=1, max_length=64)
     # Chosen by the game each time that the phone joins. The numbers start again with it.
     visit: str = ""
+    # Seconds since its button was pressed. The longest is the speaker, whichever joins first.
+    on_for: float = Field(0, ge=0, allow_inf_nan=False)
     player: str | None = Field(None, max_length=100)
     first_block: int = Field(0, ge=0)
     # The microphone's samples are followed by as many of what the phone played meanwhile.

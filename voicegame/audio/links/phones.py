@@ -42,6 +42,7 @@ EXPIRY_SECONDS = 0.25
 MOST_SPEED = 2
 WAITING = "Waiting for a phone: open the link on one, and press its microphone button."
 LOST = "The phone that was the speaker has gone. Another takes over, or the game waits for one."
+BACK = "The first phone is back, and is the speaker again."
 FULL = f"{MOST_PHONES} phones are in the game already. Turn one's microphone off, and try again."
 TOO_FAST = "This page sent audio faster than it can be spoken. Reload it."
 
@@ -56,8 +57,9 @@ _RING_SECONDS = 0.3
 
 
 class _Phone:
-    def __init__(self, name: str, now: float) -> None:
+    def __init__(self, name: str, now: float, on_for: float) -> None:
         self.source = Source(name)
+        self.turned_on = now - on_for
         self.visit = secrets.token_hex(8)
         self.next_block = 0
         self.seen, self.missing = now, 0.0
@@ -99,7 +101,7 @@ class Phones:
         self._clock, self._looked = clock, clock()
         self._supervisor = supervisor or Supervisor()
         self._report: Callable[[LinkEvent], None] | None = None
-        # In the order of joining.
+        # In the order that they were turned on.
         self._phones: dict[str, _Phone] = {}
         # A packet may be overtaken by its phone's goodbye.
         self._left: deque[str] = deque(maxlen=MOST_PHONES)
@@ -155,7 +157,7 @@ class Phones:
         if (known := self._phones.get(header.phone)) and known.next_block and not header.visit:
             # It has given up on this visit, and dropped the clips that it had.
             self._remove(header.phone)
-        phone = self._phones.get(header.phone) or self._admit(header.phone)
+        phone = self._phones.get(header.phone) or self._admit(header)
         try:
             phone.charge(packet, self._clock())
             if header.visit == phone.visit:
@@ -192,11 +194,18 @@ class Phones:
         if report := self._report:
             report(event)
 
-    def _admit(self, key: str) -> _Phone:
+    def _admit(self, header: Header) -> _Phone:
         if len(self._phones) >= MOST_PHONES:
             raise Dropped(FULL)
-        phone = self._phones[key] = _Phone(next(self._names), self._clock())
+        stand_in = next(iter(self._phones), None)
+        phone = _Phone(next(self._names), self._clock(), header.on_for)
+        phones = [*self._phones.items(), (header.phone, phone)]
+        self._phones = dict(sorted(phones, key=lambda each: each[1].turned_on))
         if phone is self._speaker:
+            if stand_in:
+                # It joins again with its next packet, and so drops the clips that it holds.
+                self._end(self._phones.pop(stand_in).source)
+                self._stop_speaking(BACK)
             self._tell(DeviceBack())
         return phone
 
@@ -206,12 +215,15 @@ class Phones:
             return
         self._end(phone.source)
         if phone is speaker:
-            self._supervisor.post(self._forget_echo)
-            self._endings.clear()
-            self.cancel()
-            self._tell(DeviceLost(LOST))
+            self._stop_speaking(LOST)
             if self._phones:
                 self._tell(DeviceBack())
+
+    def _stop_speaking(self, why: str) -> None:
+        self._supervisor.post(self._forget_echo)
+        self._endings.clear()
+        self.cancel()
+        self._tell(DeviceLost(why))
 
     def _end(self, source: Source) -> None:
         # Deaf first, so that half an answer is not taken for a whole one.

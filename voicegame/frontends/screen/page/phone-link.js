@@ -45,8 +45,8 @@ const posted = async (body) => (await request("audio", { method: "POST", body },
 
 /** `told` is given "speaker", "microphone", "waiting" or "offline", and `dropped` a reason. */
 export class PhoneLink {
-  constructor(port, { player, told, dropped }) {
-    Object.assign(this, { port, player, told, dropped });
+  constructor(port, { turnedOn, player, told, dropped }) {
+    Object.assign(this, { port, turnedOn, player, told, dropped });
     this.phone = crypto.getRandomValues(new Uint32Array(4)).join("-");
     this.paused = this.busy = this.closed = false;
     // Requests carry the audio until a socket opens, if one ever does.
@@ -92,7 +92,8 @@ export class PhoneLink {
     const header = { phone, visit, first_block: this.firstBlock, with_played, ...this.state };
     const parts = visit ? blocks.map(({ heard }) => heard) : [];
     if (with_played) parts.push(...blocks.map(({ played }) => played));
-    return packet({ ...header, player: this.player() }, parts);
+    const on_for = Math.max(Date.now() - this.turnedOn, 0) / 1000;
+    return packet({ ...header, on_for, player: this.player() }, parts);
   }
 
   async exchange() {

@@ -27,6 +27,8 @@ const [button, owner] = [byId("microphone"), byId("owner")];
 let mode = "off";
 // The audio context, and once they are ready, the stream, the link and the wake lock.
 let live = null;
+// By the calendar, since the page's own clock stops while a phone sleeps.
+let turnedOn = 0;
 
 const tell = whenChanged((text) => {
   byId("phone-state").textContent = text;
@@ -76,6 +78,7 @@ async function join(mine) {
   mine.source = context.createMediaStreamSource(mine.stream);
   mine.source.connect(node).connect(context.destination);
   mine.link = new PhoneLink(node.port, {
+    turnedOn,
     player: () => owner.value || null,
     told: (state) => tell(STATES[state]),
     dropped: stop,
@@ -87,6 +90,7 @@ async function join(mine) {
 }
 
 async function start() {
+  if (mode === "off") turnedOn = Date.now();
   stop(STATES.starting);
   setMode("on");
   let mine = null;
