@@ -115,12 +115,12 @@ def address_in(text):
 class ScreenGame:
     """The real program with `--text` and a screen, and with no keyboard."""
 
-    def __init__(self, home, *arguments, port=0):
+    def __init__(self, home, *arguments, port=0, program=PROGRAM):
         self._folder = tempfile.TemporaryDirectory()
         self._output, self._errors = (Path(self._folder.name, name) for name in ("out", "err"))
         with self._output.open("w") as output, self._errors.open("w") as errors:
             self.process = subprocess.Popen(
-                [*PROGRAM, *arguments, "--text", "--screen-port", str(port)],
+                [*program, *arguments, "--text", "--screen-port", str(port)],
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=errors,

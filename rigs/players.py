@@ -5,6 +5,7 @@ import csv
 import itertools
 import json
 import queue
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -27,6 +28,11 @@ PROGRAM = (str(Path(sys.executable).with_name("voicegame")),)
 if not Path(PROGRAM[0]).exists():
     PROGRAM = (sys.executable, "-m", "voicegame")
 WITHOUT_NETWORK = ("unshare", "--net", "--map-root-user")
+
+
+def it_runs(program, *options):
+    command = [program, *options, "true"]
+    return shutil.which(program) and not subprocess.run(command, capture_output=True).returncode
 
 
 @cache

@@ -1,14 +1,12 @@
 """The installed program, in real time on virtual devices. Whole games are in test_voice.py."""
 
-import shutil
-import subprocess
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 from rigs.acoustics import RATE
-from rigs.players import PROGRAM, WITHOUT_NETWORK, SpokenGame
+from rigs.players import PROGRAM, WITHOUT_NETWORK, SpokenGame, it_runs
 from rigs.pulse import PATIENCE, Air, wait_for
 from rigs.takes import speech_models
 from voicegame import folders
@@ -71,8 +69,3 @@ def test_a_speaker_with_no_network_outlives_its_sound_server_and_leaks_nothing(
             assert air.first_sound(0)
             assert len(set(game.processes()) - before) == 1
             wait_for(lambda: main.num_threads() <= threads and main.num_fds() <= files, "no leak")
-
-
-def it_runs(program, *options):
-    command = [program, *options, "true"]
-    return shutil.which(program) and not subprocess.run(command, capture_output=True).returncode

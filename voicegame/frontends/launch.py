@@ -85,6 +85,8 @@ def _play(launch: Launch) -> None:
             read_keyboard(session, session.typed, (lambda: None) if screen else session.leave)
         if screen:
             session.front_ends.append(screen)
+            # Last, so that fetching models does not scroll its QR code away.
+            screen.announce()
         session.run()
 
 
@@ -168,7 +170,7 @@ def _use_voice(launch: Launch, session: Session, stack: ExitStack, screen: "Scre
     """False if this machine cannot play by voice, which a speaker with no keyboard waits out."""
     from voicegame.audio.devices import missing_devices
     from voicegame.frontends.alarm import clear_alarm
-    from voicegame.frontends.models import installed_voices
+    from voicegame.frontends.models import fetch_for_later, installed_voices
     from voicegame.frontends.voice import Voice
 
     settings = session.settings
@@ -178,7 +180,8 @@ def _use_voice(launch: Launch, session: Session, stack: ExitStack, screen: "Scre
     )
     link = screen.phones if screen else None
     if not (link or launch.opening.standby) and (why := missing_devices(*devices)):
-        progress(f"{why} Playing at the keyboard instead.")
+        fetch_for_later(_recognizer(launch, settings), settings.voice, progress)
+        progress(f"{why} Playing at the keyboard instead. To use phones, add --phone.")
         return False
     settings.input, settings.output = devices
     try:

@@ -43,7 +43,10 @@ def find_recognizer(choice: str, progress: Progress) -> tuple[Kind, tuple[Path, 
             return _fetch_recognizer(library, model, progress)
         except SpeechError as error:
             progress(f"{error} Trying {following.name} instead.")
-    return _fetch_recognizer(library, candidates[-1], progress)
+    try:
+        return _fetch_recognizer(library, candidates[-1], progress)
+    except Unavailable as error:
+        raise Unavailable(f"{error} The first start needs the internet.") from error
 
 
 def working_recognizer(choice: str, progress: Progress) -> tuple[Kind, tuple[Path, ...]]:
@@ -95,6 +98,15 @@ def find_voice(name: str | None, progress: Progress) -> tuple[Path, ...]:
         )
         return others
     return (first, *_whole(library, [voice for voice in present if voice.size < wanted.size * 0.9]))
+
+
+def fetch_for_later(recognizer: str, voice: str | None, progress: Progress) -> None:
+    """A computer with no microphone at home may next be in a car, with phones and no internet."""
+    try:
+        find_recognizer(recognizer, progress)
+        find_voice(voice, progress)
+    except SpeechError as error:
+        progress(str(error))
 
 
 def fetch_default_voice(

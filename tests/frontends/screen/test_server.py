@@ -3,6 +3,7 @@
 import http.client
 import json
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -17,6 +18,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from rigs.browser import ScreenGame
+from rigs.players import WITHOUT_NETWORK, it_runs
 from rigs.pulse import PATIENCE, wait_for
 from rigs.typed import PROGRAM
 from voicegame.frontends.screen.feed import MOST_MESSAGE_BYTES, Feed
@@ -124,6 +126,26 @@ def test_the_invitation_is_a_link_and_a_qr_code(lan):
     saved = Path(lan.errors.rsplit(", and in ", 1)[1].strip())
     assert saved.read_bytes() == get(link + "qr.png").body == qr_image(link)
     assert lan.errors.replace(str(saved), "").isascii()
+
+
+def test_the_link_appears_when_a_network_is_joined_and_follows_a_new_address(tmp_path):
+    if not (shutil.which("ip") and it_runs(*WITHOUT_NETWORK)):
+        pytest.skip("a network of its own needs unshare and ip")
+    program = (*WITHOUT_NETWORK, *PROGRAM)
+    with closing(ScreenGame(tmp_path, *PLAY, "--phone", program=program)) as game:
+        assert "Join one, or a hotspot" in game.errors
+        inside = f"nsenter -t {game.process.pid} --user --net --preserve-credentials ip -batch -"
+
+        def join_as(address):
+            changes = f"address flush dev lo\naddress add {address}/24 dev lo\n"
+            subprocess.run(inside.split(), input=changes, text=True, check=True)
+            link = game.address.replace("127.0.0.1", address)
+            code = tmp_path / f"screen-{urlsplit(link).port}.png"
+            wait_for(lambda: code.exists() and code.read_bytes() == qr_image(link), "its code")
+            return link
+
+        assert join_as("192.168.43.17") in game.errors
+        assert join_as("172.20.10.3") in game.errors
 
 
 @on_a_network

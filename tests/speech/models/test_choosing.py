@@ -2,7 +2,9 @@ import importlib.util
 
 import pytest
 
+from rigs.table import prompts
 from tests.speech.models.site import VOSK, VOSK_FILES, vosk_zip, write
+from voicegame.cli import main
 from voicegame.frontends import remembered
 from voicegame.frontends.models import (
     find_recognizer,
@@ -12,6 +14,8 @@ from voicegame.frontends.models import (
 )
 from voicegame.speech import SpeechError
 
+# Read before the site stands in for what is shipped.
+PROMPTS = prompts()
 ENGLISH = {"graph/words.txt": b"although 1\nneither 2\nthemselves 3\nthirteen 4\nwednesday 5\n"}
 
 
@@ -201,3 +205,26 @@ def test_without_piper_or_onnxruntime_the_other_voice_and_recogniser_take_over(s
     assert recognizer()[0] == "vosk"
     with pytest.raises(SpeechError, match="onnxruntime"):
         recognizer("whisper")
+
+
+@pytest.fixture
+def no_microphone(monkeypatch):
+    """Starts the game on such a computer, and leaves at once."""
+    monkeypatch.setattr("voicegame.audio.devices.missing_devices", lambda *_: "No microphone.")
+    monkeypatch.setattr("voicegame.frontends.launch.load_prompts", lambda: PROMPTS)
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+    monkeypatch.setattr("voicegame.frontends.launch.read_keyboard", lambda s, *_: s.post(s.leave))
+    return lambda: main([])
+
+
+def test_a_first_start_with_no_microphone_fetches_what_phones_will_need(no_microphone, site):
+    assert no_microphone() == 0
+    site.close()
+    assert (recognizer(), voices()) == (("whisper", "whisper-tiny-en"), ["john.onnx"])
+
+
+def test_with_no_network_either_it_says_so_and_plays_at_the_keyboard(no_microphone, site, capsys):
+    site.close()
+    assert no_microphone() == 0
+    said, errors = capsys.readouterr()
+    assert "Who's playing" in said and "The first start needs the internet." in errors

@@ -4,9 +4,11 @@ import errno
 import secrets
 import socket
 import ssl
+import threading
 from collections import deque
 from concurrent.futures import Future
 from contextlib import suppress
+from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING, Self
 
@@ -20,12 +22,14 @@ from voicegame.frontends.printing import progress
 from voicegame.frontends.screen.feed import Feed
 from voicegame.frontends.screen.files import Files
 from voicegame.frontends.screen.invitation import (
+    NO_NETWORK,
     WARNING,
     draw_qr,
     home_addresses,
     local_name,
     qr_image,
     save_qr,
+    watch_addresses,
 )
 from voicegame.frontends.screen.pack_routes import PackRoutes
 from voicegame.frontends.screen.replies import in_context
@@ -71,6 +75,7 @@ class Screen:
         session.watched = lambda: audio or self._feed.is_watched()
         self._qr_file = folders.home() / f"screen-{self._port}.png"
         self._link: str | None = None
+        self._closed = threading.Event()
         self._game: Json = {}
         self._captions: deque[Json] = deque(maxlen=CAPTIONS_KEPT)
         self._numbers = count(1)
@@ -79,15 +84,11 @@ class Screen:
         self._has_voice = self._talking = self._device_lost = False
 
     def __enter__(self) -> Self:
-        if self._secure:
-            progress(WARNING)
-        progress(f"The screen is at {self.address}")
-        if self._key:
-            self._invite()
         self._server.start()
         return self
 
     def __exit__(self, *error: object) -> None:
+        self._closed.set()
         if self._game:
             self._game["ask"] = None
             self._publish()
@@ -95,6 +96,15 @@ class Screen:
         if self._link:
             with suppress(OSError):
                 self._qr_file.unlink()
+
+    def announce(self) -> None:
+        if self._secure:
+            progress(WARNING)
+        progress(f"The screen is at {self.address}")
+        if self._key:
+            self._invite(known := home_addresses())
+            post = self._session.post
+            watch_addresses(known, lambda now: post(partial(self._invite, now)), self._closed)
 
     def follow(self, voice: "Voice") -> None:
         self._has_voice = True
@@ -113,18 +123,21 @@ class Screen:
         scheme = "https" if self._secure else "http"
         return f"{scheme}://{host}:{self._port}/" + (f"{self._key}/" if self._key else "")
 
-    def _invite(self) -> None:
-        links = [self._address(address) for address in home_addresses()]
+    def _invite(self, addresses: list[str]) -> None:
+        links = [self._address(address) for address in addresses]
         if not links:
-            progress("This machine is not on a home network, so no other device can be invited.")
+            progress(NO_NETWORK)
+            return
+        if self._link in links:
             return
         self._link = links[0]
-        progress(f"On the home network it is at {' or '.join(links)}")
+        progress(f"On a phone or tablet, open {' or '.join(links)}")
         image = qr_image(self._link)
         self._files.add("qr.png", image)
         save_qr(image, self._qr_file)
         if self._session.settings.screen_reader == ScreenReader.OFF:
             draw_qr(self._link)
+        self._publish()
 
     def _say(self, text: str) -> None:
         self._reply(Utterance(text, PAGE))

@@ -4,6 +4,8 @@ import io
 import re
 import socket
 import sys
+import threading
+from collections.abc import Callable
 from ipaddress import IPv4Address
 from pathlib import Path
 
@@ -17,6 +19,8 @@ WARNING = (
     "certificate. Choose Advanced or Show Details, and go on to the page. Then press its "
     "microphone button."
 )
+NO_NETWORK = "This computer is not on a network. Join one, or a hotspot, and its link will appear."
+_LOOK_SECONDS = 2
 
 
 def local_name() -> str:
@@ -32,6 +36,19 @@ def home_addresses() -> list[str]:
     usable = (a for a in addresses if a.is_private and not (a.is_loopback or a.is_link_local))
     # Routers mostly deal out 192.168, and containers and virtual machines take 172.
     return [str(a) for a in sorted(usable, key=lambda a: (a.packed[0] != 192, a))]
+
+
+def watch_addresses(
+    known: list[str], changed: Callable[[list[str]], None], closed: threading.Event
+) -> None:
+    """A laptop in a car often joins the hotspot after the game starts, or gets a new address."""
+
+    def watch(known: list[str]) -> None:
+        while not closed.wait(_LOOK_SECONDS):
+            if (now := home_addresses()) and now != known:
+                changed(known := now)
+
+    threading.Thread(target=watch, args=[known], daemon=True).start()
 
 
 def qr_image(link: str) -> bytes:

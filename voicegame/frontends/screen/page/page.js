@@ -22,7 +22,7 @@ let ended = false;
 
 const showInvitation = whenChanged((link) => {
   byId("invite").hidden = !link;
-  const code = link && html("img", { src: "qr.png", alt: "A QR code of the link that follows" });
+  const code = link && html("img", { src: `qr.png?${new URL(link).host}`, alt: "A QR code of the link that follows" });
   byId("invitation").replaceChildren(...(link ? [code, html("p", {}, link)] : []));
 });
 
