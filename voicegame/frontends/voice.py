@@ -59,6 +59,8 @@ class Voice:
         self._being_said: Response | None = None
         self._provisional: Hearing | None = None
         self._said_back: tuple[Line, ...] = ()
+        # The reply in hand. It is printed only if the host answers it.
+        self._reply = ""
         self._faults: set[str] = set()
         self._has_keyboard = True
         self._key_pressed = False
@@ -91,6 +93,8 @@ class Voice:
         self._loop.say(self._cues(unsaid), prompt, response.expectation)
         self._said_back = ()
         if self._printing:
+            if self._reply and not self._silent:
+                print(f"Heard: {self._reply}", flush=True)
             PlainLines().show(response)
         if not self._silent:
             with _head_start():
@@ -203,9 +207,7 @@ class Voice:
         if heard.number and heard.number in self._answered:
             return
         utterance = as_utterance(heard)
-        in_time = self._session.is_open(heard.prompt)
-        if in_time and utterance.meaning and self._printing and not self._silent:
-            print(f"Heard: {utterance.text}", flush=True)
+        self._reply = utterance.text
         if self._session.take(utterance):
             self._answered.append(heard.number)
-        self._said_back = ()
+        self._reply, self._said_back = "", ()

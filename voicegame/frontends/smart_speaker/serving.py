@@ -24,5 +24,6 @@ def serving(
     with Server(address) as server, SmartSpeaker(session, recognizer, as_json, clock) as speaker:
         server.serve(speaker)
         progress(f"Waiting for Home Assistant at {server.bound}")
+        progress("Add voicegame under its Settings, Devices & services, and then to an assistant.")
         with announced(server.bound):
             yield speaker, server.bound
