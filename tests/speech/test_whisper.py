@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from rigs.fixtures import FIXTURES, asking, manifest, pause, speech
+from rigs.prompt_kinds import reach
 from rigs.shared import shared
 from rigs.takes import synthetic
 from voicegame.frontends.models import models
@@ -65,6 +66,13 @@ def test_the_second_model_gets_only_the_unclear_replies(monkeypatch):
 @pytest.mark.parametrize("word", ["help", "undo", "pause"])
 def test_short_commands_are_not_taken_for_talk(whisper, word):
     assert hear(whisper, asking("one,two,three"), synthetic(word)).meaning.choice == word
+
+
+@pytest.mark.parametrize(("word", "choice"), [("pause", "pause"), ("false", "False")])
+def test_pause_and_false_are_told_apart_at_a_true_or_false_question(whisper, word, choice):
+    talk = reach(lambda talk: "False" in talk.ask.options)
+    hearing = hear(whisper, talk.response.expectation, synthetic(word))
+    assert hearing.meaning.choice.endswith(choice)
 
 
 def test_real_voices(whisper):

@@ -88,7 +88,9 @@ def answer_prompt(game: CardGame[Any], marker: Marker | None = None) -> Prompt:
         hint = tuple(sorted((question.answers[0], *question.decoys))) if question.decoys else ()
         choices = tuple(Choice(f"{OPTION}{one}", game.wording.forms(one)) for one in known)
     else:
-        hint = hand.options
+        # Primed with "false" alone, a recogniser hears it in "pause" too.
+        two_sided = question and question.kind == QuestionKind.TRUE_FALSE
+        hint = (*hand.options, "pause") if two_sided else hand.options
         choices = tuple(_option(game, question, option) for option in hand.options)
 
     def label(meaning: Meaning) -> str:
