@@ -24,7 +24,7 @@ pytestmark = pytest.mark.models
 # One right answer completes a car, and a lap takes about two turns.
 SHORT_GAME = "\n".join(
     [
-        *(f'[[space]]\nkind = "{kind}"' for kind in ["start", *["question"] * 4, "caravan_park"]),
+        *(f'[[space]]\nkind = "{kind}"' for kind in ["start", *["question"] * 5, "caravan_park"]),
         *(
             f'[[ultimate_car]]\nname = "a {car}"\nspeed = 5\nhandling = 0\ncoolness = 0'
             for car in ("kart", "van")
@@ -222,3 +222,12 @@ def test_silence_is_timed_from_the_end_of_the_line_and_not_while_the_link_is_los
         assert game.response is repeated
         game.wait(0.5)
         assert game.response is not repeated
+
+
+def test_a_reply_is_printed_if_the_host_answers_it(start, capsys):
+    with start("Ann", "Bob") as game:
+        game.voice._json = None
+        assert game.say("Has anyone seen the colander?") is None
+        assert "Heard" not in capsys.readouterr().out
+        reply(game, "Who is winning?")
+        assert "heard: who" in capsys.readouterr().out.lower()
