@@ -17,7 +17,17 @@ from dataclasses import replace
 import numpy as np
 
 from benchmarks.training import fit
-from rigs.examples import FOLDER, SCENES, examples, filled, misheard, padding, with_aside
+from rigs.examples import (
+    FOLDER,
+    SCENES,
+    examples,
+    filled,
+    misheard,
+    padding,
+    with_aside,
+    with_remark,
+)
+from rigs.table import prompts
 from voicegame import folders
 from voicegame.frontends.models import ENCODER, models
 from voicegame.language.intents.classifier import scene_features, sentence_vector
@@ -26,6 +36,7 @@ from voicegame.language.intents.labels import (
     CHOOSE,
     NAME,
     OFFER,
+    TALK,
     UNDECIDED,
     options,
 )
@@ -38,6 +49,7 @@ UNKNOWN_SCENE = 0.15
 # In words. A shorter sentence may not mean the same with one of them wrong.
 SAFE_TO_GARBLE = 5
 WITH_AN_ASIDE = 0.5
+WITH_A_REMARK = {*prompts().phrases.commands, "roll", "play", TALK}
 
 
 class Embeddings(dict):
@@ -74,6 +86,9 @@ def sayings(example, chance):
         yield misheard(example.text, chance), chance.choice(example.scenes)
     if not plain and example.label != OFFER and chance.random() < WITH_AN_ASIDE:
         yield with_aside(example.text, chance), chance.choice(example.scenes)
+    if example.label in WITH_A_REMARK and "," not in example.text:
+        for _ in range(1 if example.label == TALK else 2):
+            yield with_remark(example.text, chance), chance.choice(example.scenes)
     # Where its words are also an option's, it has to be learnt with the placeholder too.
     for scene in example.scenes:
         if not open_ended and SCENES[scene].overlaps(example.text):
@@ -129,7 +144,7 @@ def main():
         return marks[scene] if chance.random() > UNKNOWN_SCENE else [], masks[scene, naming[row]]
 
     targets = [labels.index(example.label) for example, _, _ in data]
-    intent = fit(vectors, features, targets, len(labels), 160, 16, at_some_prompt)
+    intent = fit(vectors, features, targets, len(labels), 128, 16, at_some_prompt, members=3)
 
     pointed = [
         (embeddings.of(sentence)[at + 1], buckets(term_features(sentence, at)), int(forward[at]))

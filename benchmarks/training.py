@@ -15,9 +15,23 @@ GAIN = 8
 DROP_HASHED, DROP_DENSE, DROP_HIDDEN = 0.3, 0.15, 0.15
 
 
-def fit(vectors, features, targets, classes, width, epochs, setting=None):
+def fit(*data, members=1, **options):
+    """Several fits side by side are one network, whose scores are their mean and vary less."""
+    fits = [_fit(seed, *data, **options) for seed in range(members)]
+    dense, hashed = (np.hstack([one[part] for one in fits]) for part in ("dense", "hashed"))
+    unit = np.abs(hashed).max() / 31
+    return {
+        "dense": (GAIN * dense).astype(np.float16),
+        "hashed": np.round(hashed / unit).astype(np.int8),
+        "step": np.float32(unit),
+        "output": (np.vstack([one["output"] for one in fits]) / members).astype(np.float16),
+        "bias": np.mean([one["bias"] for one in fits], axis=0),
+    }
+
+
+def _fit(seed, vectors, features, targets, classes, width, epochs, setting=None):
     """`setting(row, chance)` draws more features for a row, and the classes that it may be."""
-    noise, chance, targets = np.random.default_rng(0), random.Random(0), np.array(targets)
+    noise, chance, targets = np.random.default_rng(seed), random.Random(seed), np.array(targets)
     weights = {
         "dense": noise.normal(0, 0.03, (vectors.shape[1], width)),
         "hashed": np.zeros((BUCKETS, width)),
@@ -53,14 +67,7 @@ def fit(vectors, features, targets, classes, width, epochs, setting=None):
                 square += 0.01 * (slope * slope - square)
                 weights[name] *= 1 - rate * DECAY
                 weights[name] -= rate * mean / (np.sqrt(square) + 1e-5)
-    unit = np.abs(weights["hashed"]).max() / 31
-    return {
-        "dense": (GAIN * weights["dense"]).astype(np.float16),
-        "hashed": np.round(weights["hashed"] / unit).astype(np.int8),
-        "step": np.float32(unit),
-        "output": weights["output"].astype(np.float16),
-        "bias": weights["bias"],
-    }
+    return weights
 
 
 def _bag(rows):

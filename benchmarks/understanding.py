@@ -3,8 +3,8 @@
 python -m benchmarks.understanding FILE.tsv [--spoken] [--sample N] [--grammar] [--misses]
 
 The columns are `at` (a kind of prompt), `said`, `means` and `kind`. Ann is asked, and Bob and Cat
-play. {1} is the first option. `means` is an option or its number, `cmd:` and a command, `resume`,
-or `nothing` for a remark that is not for the host.
+play. {1} is the first option. `means` is an option or its number, `cmd:` and a command, `play`,
+`resume`, or `nothing` for a remark that is not for the host.
 """
 
 import argparse
@@ -37,6 +37,8 @@ NAMES = {
     "cmd:stop": {"stop", "quit"},
     "cmd:repeat": {"repeat", "ask_again", "options"},
     "cmd:score": {"score", "leader"},
+    "cmd:wait": {"pause", "think", "stop"},
+    "play": {"hey marshal, let's play"},
     "resume": {"carry_on", "hey marshal, carry on"},
 }
 CARDS = 6
@@ -53,6 +55,11 @@ def waiting(kind, learnt, card=0):
 
     if kind == "length":
         return Talk(PLAYERS, length=None, learnt=learnt)
+    if kind == "rules":
+        return Talk(PLAYERS, rules=None, learnt=learnt)
+    if kind in ("wake", "wake_saved"):
+        saved = waiting("answer", learnt).host.saved if kind == "wake_saved" else None
+        return Talk(PLAYERS, saved=saved, standby=True, learnt=learnt)
     if kind == "paused":
         return after(Talk(PLAYERS, learnt=learnt), "pause")
     if kind == "request":
@@ -154,7 +161,7 @@ def main():
     parser.add_argument("--sample", type=int, help="a seeded sample of the rows")
     parser.add_argument("--grammar", action="store_true", help="without the sentence encoder")
     parser.add_argument("--misses", action="store_true", help="print each row that goes wrong")
-    parser.add_argument("--kinds", action="store_true", help="figures for each kind of row too")
+    parser.add_argument("--kinds", action="store_true", help="figures by kind and meaning too")
     options = parser.parse_args()
     before = memory()
     if not options.grammar and classifier() is None:
@@ -173,7 +180,7 @@ def main():
             groups.append("remarks that are near misses")
         elif names_an_option(talk, said, right):
             groups.append("replies that name an option")
-        groups += [f"  {row['kind']}"] * options.kinds
+        groups += [f"  {row['kind']}", f"  {row['means']}"] * options.kinds
         noisy = f"{('car', 'kitchen', 'café')[number // len(voices) % 3]} 6 dB"
         ways = {"quiet": "quiet", "6 dB": noisy} if options.spoken else {"typed": None}
         for way, room in ways.items():

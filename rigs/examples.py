@@ -83,6 +83,7 @@ SCENES = {
     "children": Scene(),
     "request": Scene(),
     "paused": Scene(),
+    "wake": Scene(),
 }
 _GROUPS = {
     "": tuple(SCENES),
@@ -141,6 +142,20 @@ def with_aside(text, chance):
     """A clause more, which does not change whom a sentence is for."""
     aside = chance.choice(_part("aside"))
     return f"{text}, {aside}" if chance.random() < 0.7 else f"{aside}, {text}"
+
+
+def with_remark(text, chance):
+    """People give their reason for a request, and it may be about anything."""
+    remark = chance.choice(_remarks())
+    joint = chance.choice((",", ",", ",", ", so", ", and"))
+    return f"{text}, {remark}" if chance.random() < 0.5 else f"{remark}{joint} {text}"
+
+
+@cache
+def _remarks():
+    """Talk that tells of something, and asks nothing of anybody."""
+    telling = re.compile(r"(i|we|my|our|the|it|there|he|she|they|somebody|someone|this)\b[^,A-Z]*")
+    return [e.text for e in _sections() if e.label == "talk" and telling.fullmatch(e.text)]
 
 
 def misheard(text, chance):

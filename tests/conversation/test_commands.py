@@ -22,6 +22,7 @@ HARMLESS = [
     "what just happened",
     "how do I play",
     "what's a Power Lap",
+    "what's party",
     "spell that",
     "summary",
     "record of wins",
@@ -131,3 +132,10 @@ def test_table_talk_and_nonsense_change_nothing(where):
     for nonsense in ("", "xyzzy plugh", "???", "\x00", "{player}", "9" * 600):
         talk.type(nonsense)
         assert (talk.ask, talk.state) == (ask, state), nonsense
+
+
+@pytest.mark.parametrize(
+    ("players", "said"), [("Ann,Bob", "It's Ann's turn."), ("Ann,Bob,Cy", "then Bob's.")]
+)
+def test_whose_turn_names_the_next_player_too_unless_it_is_obvious(players, said):
+    assert Talk(players).say("whose turn").endswith(said)

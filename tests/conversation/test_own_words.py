@@ -183,3 +183,24 @@ def test_typed_play_needs_no_model_and_fetches_none(tmp_path, monkeypatch):
     assert (done.returncode, done.stderr) == (0, "")
     assert "I didn't catch that." in done.stdout
     assert not (tmp_path / "cache").exists()
+
+
+@pytest.mark.parametrize("text", ["start the game", "we'd love a game of Top Gear"])
+def test_a_waiting_speaker_starts_a_game_in_any_words_but_only_when_called(text):
+    talk = Talk(standby=True, learnt=True)
+    assert talk.say(text) is None
+    talk.say(f"Hey Marshal, {text}")
+    assert talk.ask.kind == "roll"
+
+
+@pytest.mark.parametrize(
+    ("text", "choice"),
+    [
+        ("the kettle was going, say that again", "repeat"),
+        ("turn it down a bit, the baby has just dropped off", "quieter"),
+        ("slow down, Dad, there's a camera", None),
+        ("we went there last year, and it rained again", None),
+    ],
+)
+def test_a_request_may_come_with_its_reason(text, choice):
+    assert understood(closed_question(learnt=True), text).choice == choice

@@ -44,6 +44,10 @@ class Expectation:
     # The kind of prompt, since "go on then" is a roll at one and a yes at another.
     kind: str = ""
 
+    @property
+    def commands(self) -> set[str]:
+        return {choice.name for choice in self.choices if choice.command}
+
 
 @dataclass(frozen=True)
 class Meaning:

@@ -71,7 +71,12 @@ def ahead(game: BoardGame[Any], request: Request) -> None:
 
 
 def turn(game: BoardGame[Any], request: Request) -> None:
-    game.say("turn", player=game.live.turn)
+    engine = game.live
+    following = engine.after(engine.turn)
+    # With two it is obvious, and it is left unsaid where it might not be so.
+    plain = not (following.sitting_out or following.misses_turn or engine.last_round)
+    key = "turn_then" if plain and len(engine.racing) > 2 else "turn"
+    game.say(key, player=engine.turn, other=following.name)
     # Asking for the roll would only say the same thing again.
     if game.engine.step == Step.ROLL and not game.context.saved.confirmation:
         game.context.then(Then.WAIT)

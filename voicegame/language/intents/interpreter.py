@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from voicegame.language.expectation import Expectation, Meaning
+from voicegame.language.intents.clauses import without_reason
 from voicegame.language.intents.guess import Guess, guess, without_commands
 from voicegame.language.intents.labels import CHOOSE, NAME, OFFER, OTHER, RULE_OUT, TALK, UNDECIDED
 from voicegame.language.normalise.words import words
@@ -56,7 +58,9 @@ class Interpreter:
             return heard
         if expectation.asleep and not woken:
             expectation = without_commands(expectation)
-        guessed = guess(classifier, text, said, expectation, final or len(said) < len(words(text)))
+        addressed = final or len(said) < len(words(text))
+        guess_at = partial(guess, classifier, text, expectation=expectation, addressed=addressed)
+        guessed = without_reason(guess_at(said), said, expectation, guess_at)
         reading = _weigh(guessed, heard, expectation, len(said))
         if reading is heard or not (reading.meaning or woken):
             return reading

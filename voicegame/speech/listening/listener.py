@@ -185,7 +185,7 @@ def _is_sure(recognition: Recognition) -> bool:
 def _is_command(recognition: Recognition, expectation: Expectation) -> bool:
     """Replies can be taken back in the same breath; commands need not wait for that."""
     meaning = recognition.hearing.meaning
-    return bool(meaning and meaning.choice in {c.name for c in expectation.choices if c.command})
+    return bool(meaning and meaning.choice in expectation.commands)
 
 
 def _is_provisional(recognition: Recognition, utterance: _Utterance, interruptible: bool) -> bool:

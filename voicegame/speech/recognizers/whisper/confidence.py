@@ -193,8 +193,7 @@ def _candidate(
     bare = _total(reading.score for reading in exact if _is_bare(reading))
     length = len(letters(chosen.text))
     waking = expectation.asleep and meaning.woken
-    commands = {choice.name for choice in expectation.choices if choice.command}
-    command = meaning.choice in commands and not waking
+    command = meaning.choice in expectation.commands and not waking
     hinted = letters(meaning.words) in map(letters, expectation.hint)
     evidence = Evidence(
         constant=1,
