@@ -50,6 +50,28 @@ def test_a_racing_colour_is_offered_after_two_misses():
     assert names(talk) == ["Red"]
 
 
+def test_a_name_may_be_given_in_place_of_the_colour():
+    talk = Talk("", length=None)
+    for words in ("Shove On", "no", "Chevron", "no", "no, my name is Siobhan", "yes"):
+        talk.say(words)
+    assert names(talk) == ["Siobhan"]
+
+
+@pytest.mark.parametrize(
+    "replies",
+    [
+        ("It's just me, I'm Rachel", "yes"),
+        ("Rachel", "yes", "it's only me today"),
+        ("I'm playing on my own", "Rachel", "yes"),
+    ],
+)
+def test_a_lone_player_is_not_asked_for_more_names(replies):
+    talk = Talk("", length=None)
+    for words in replies:
+        talk.say(words)
+    assert (names(talk), talk.ask.kind) == (["Rachel"], "children")
+
+
 def test_typed_names_need_no_check_and_may_come_together():
     talk = Talk("", length=None)
     talk.type("ann, Bob and <img src=x onerror=alert(1)>", "that's everyone", "quick")

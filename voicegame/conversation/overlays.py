@@ -5,7 +5,7 @@ from typing import Any
 
 from voicegame.conversation.game import Game
 from voicegame.conversation.prompt import YES_NO, Kind, Prompt, Reply
-from voicegame.conversation.request import HEARD_RIGHT, SENTENCE, SPOKEN, Command, run
+from voicegame.conversation.request import COLOUR, HEARD_RIGHT, SENTENCE, SPOKEN, Command, run
 from voicegame.conversation.state import Confirmation, PendingCommand
 from voicegame.language.expectation import Meaning
 
@@ -57,7 +57,7 @@ def _detail_prompt(game: Game[Any], waiting: PendingCommand, command: Command) -
         detail.options,
         help="" if kind in (Kind.CONFIRM, Kind.NAME) else "help_detail",
         hint=detail.options,
-        free=kind == Kind.NAME or waiting.missing == HEARD_RIGHT,
+        free=kind == Kind.NAME or waiting.missing in (HEARD_RIGHT, COLOUR),
     )
 
 

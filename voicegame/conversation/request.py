@@ -15,8 +15,9 @@ from voicegame.conversation.prompt import Kind
 from voicegame.conversation.state import PendingCommand
 
 SPOKEN = "spoken"
-# The detail that says whether a name was said back correctly. Another name may be given for it.
-HEARD_RIGHT = "right"
+# Whether a name was said back correctly, and whether a colour will do. Another name may be given
+# in reply to either.
+HEARD_RIGHT, COLOUR = "right", "colour"
 # All that was said when a name was asked for. What looks like padding may be part of the name.
 SENTENCE = "sentence"
 # Present when the name came from a box of its own, and is to be taken letter for letter.

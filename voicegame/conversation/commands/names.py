@@ -6,7 +6,7 @@ from typing import Any
 from voicegame.conversation.game import Game
 from voicegame.conversation.listening import expectation
 from voicegame.conversation.prompt import Kind, Prompt
-from voicegame.conversation.request import HEARD_RIGHT, SENTENCE, VERBATIM, Request
+from voicegame.conversation.request import COLOUR, HEARD_RIGHT, SENTENCE, VERBATIM, Request
 from voicegame.language.introductions.parser import Introductions, introductions
 from voicegame.language.names import sound_alike
 from voicegame.language.understanding.understand import understand
@@ -26,9 +26,9 @@ def hear_name(game: Game[Any], request: Request, replacing: str | None = None) -
         misses = int(request.get("misses") or 0)
         if misses >= MISSES_BEFORE_COLOUR:
             colour = free_colour(game)
-            if request.agreed("colour", "ask_colour", name=colour):
+            if request.agreed(COLOUR, "ask_colour", name=colour):
                 return colour
-            request.forget("colour", "misses", "name")
+            _try_again(request, COLOUR, "misses")
             continue
         words = request.need("name", Kind.NAME, "ask_name")
         names = introduced(game, request.get(SENTENCE) or words, one=True).names
@@ -41,10 +41,15 @@ def hear_name(game: Game[Any], request: Request, replacing: str | None = None) -
             return name
         else:
             game.say("name_missed")
-        request.forget("name", SENTENCE, HEARD_RIGHT)
-        if instead := request.details.pop("instead", ""):
-            request.details["name"] = instead
+        _try_again(request, SENTENCE, HEARD_RIGHT)
         request.details["misses"] = str(misses + 1)
+
+
+def _try_again(request: Request, *stale: str) -> None:
+    """Drops the name, for the one that came with the "no" if there was one."""
+    request.forget("name", *stale)
+    if instead := request.details.pop("instead", ""):
+        request.details["name"] = instead
 
 
 def introduced(game: Game[Any], text: str, one: bool = False) -> Introductions:

@@ -14,6 +14,8 @@ from voicegame.language.introductions.tagging import Clause, Tag, Tagger, Token,
 _LONGEST = 500
 _MOST_UNNAMED = 8
 _ALSO = re.compile(r"(?i)^\W*(?:oh\W+)?and\b|\b(?:too|also|as well|forg[eo]t)\b")
+_ALONE = re.compile(r"(?i)\bI(?:'m| am|'ll)(?: be)?(?: play\w*)? (?:on my own|by myself|alone)\b")
+_ONLY_ME = re.compile(r"(?<!not )\b(?:just|only) me\b")
 _NAMES = (Tag.NAME, Tag.GUESS)
 _SUBJECTS = (*_NAMES, Tag.I_AM, Tag.ME, Tag.PRONOUN, Tag.RELATION, Tag.NOT)
 
@@ -67,6 +69,7 @@ def introductions(
     text = re.sub(r"(?i) and (?:a half|(?:a|three) quarters?)", "", text)
     text = re.sub(r"(?i)-(years?)-(?=old)", r" \1 ", text)
     text = re.sub(r"(?i)^can (.+) (?:play|join(?: in)?)\b", r"\1", text)
+    text = _ALONE.sub("just me", text)
     # A recogniser may write So-yeon as two words.
     if re.fullmatch(r"So [A-Z]\w+\.?", text):
         return Introductions([Mention(text.rstrip("."))])
@@ -147,7 +150,7 @@ class _Parser:
     def _read(self, clause: Clause, ends_item: bool) -> None:
         found, tags = self.found, [token.tag for token in clause.tokens]
         words = " ".join(token.text.casefold() for token in clause.tokens)
-        found.closed |= Tag.CLOSING in tags or words == "just me"
+        found.closed |= Tag.CLOSING in tags or bool(_ONLY_ME.search(words))
         several = bool(re.search(r"\b(they|both|are|we)\b", words))
         # "Me Jo, and Sam" is two people, but "me Jo and Sam" may be three.
         own_name = ends_item and not clause.is_talk and sum(map(tags.count, _NAMES)) == 1
