@@ -5,6 +5,7 @@ import pytest
 from rigs.prompt_kinds import closed_question, reach, won
 from rigs.table import Talk
 from voicegame.conversation.state import Household
+from voicegame.conversation.utterance import Utterance
 from voicegame.engine import Column
 from voicegame.games.common.state import Length, Mode
 from voicegame.packs.pack import Pack, Question, QuestionKind
@@ -344,3 +345,7 @@ def test_a_player_left_alone_gets_a_rival():
     talk = Talk()
     talk.say("Bob is leaving")
     assert [player.computer for player in talk.game.players] == [False, True]
+
+
+def test_a_noise_that_was_nearly_a_command_is_not_offered_as_a_name():
+    assert Talk("", length=None).host.take(Utterance("stop", spoken=True)) is None

@@ -10,6 +10,7 @@ import pytest
 from rigs.fixtures import FIXTURES, asking, manifest, pause, speech
 from rigs.prompt_kinds import reach
 from rigs.shared import shared
+from rigs.table import Talk
 from rigs.takes import synthetic
 from voicegame.frontends.models import models
 from voicegame.language.expectation import Choice, Expectation, Meaning, Slot
@@ -164,3 +165,16 @@ def test_a_scrap_of_murmur_is_not_worth_a_check(decibels, decision):
     readings = Readings([Reading("two", -2.0, (1,), meaning, begun=False)], 0.0, 0.6, decibels)
     doubtful = replace(weigh(readings, asking("one,two"), ADAPTED), log_odds=[-1.0])
     assert _decide(doubtful, asking("one,two")).hearing.decision is decision
+
+
+def test_washing_up_is_not_written_down_as_a_name(whisper):
+    naming = Talk("", length=None).response.expectation
+    dishes = read_recording(shared("recordings") / "noise/kitchen_dishes.flac")
+    heard = [whisper.recognize(part, naming).hearing for part in np.array_split(dishes, 20)]
+    assert {(one.decision, one.text) for one in heard} == {(Decision.IGNORE, "")}
+
+
+def test_swearing_is_left_out_of_what_may_be_said_back(whisper):
+    wanting_words = replace(asking(CARS), free=True)
+    hearing = hear(whisper, wanting_words, synthetic("it's a fucking bicycle"))
+    assert hearing.text.casefold().strip(".") == "it's a bicycle"

@@ -90,6 +90,9 @@ def reread(game: BoardGame[Any], text: str, meaning: Meaning | None) -> Meaning 
     unlikely = said.guessed and len(bare) == len(said.people) and not all(n in text for n in bare)
     if unlikely and (meaning is None or meaning.unclear) and (not alone or " " in bare[0]):
         return meaning
+    # The recogniser weighed it as a command, and took it for a noise.
+    if meaning is None and alone and reserved(game, bare[0]):
+        return None
     if meaning and meaning.choice and meaning.exact:
         closing = said.closed and not said.names and game.state.names
         told = any(one.name or one.age or one.speaker for one in (*said.people, *said.facts))

@@ -17,7 +17,7 @@ from voicegame.language.normalise.dictionary import homophones
 from voicegame.language.understanding.understand import understand
 from voicegame.speech import SpeechError
 from voicegame.speech.listening.hearing import Decision, Hearing
-from voicegame.speech.listening.recognizer import RATE, Recognition, trails_off
+from voicegame.speech.listening.recognizer import RATE, Recognition, trails_off, without_swearing
 from voicegame.speech.recognizers.likeness import likeness
 from voicegame.speech.recognizers.vosk.wordlist import UNKNOWN, Wordlist
 
@@ -114,6 +114,7 @@ def cross_check(guided: str, free: str, fits: bool, expectation: Expectation) ->
     also returns its words in orders that were never listed, and `understand` turns those away.
     """
     offered = None if UNKNOWN in guided else understand(guided, expectation)
+    free = without_swearing(free)
     heard = understand(free, expectation)
     named = heard is not None and heard.choice is not None and heard.exact
     agreed = named and _same(offered, heard)

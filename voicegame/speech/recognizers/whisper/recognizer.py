@@ -31,6 +31,8 @@ _CHANCE_PEAK = 4.0
 _BEYOND_DOUBT = 0.95
 _HOPELESS = 0.01
 
+# The log-probability of there being any words, below which free words are Whisper's invention.
+_WORDLESS = -1.0
 # Free words that score less than this for each token are Whisper guessing at a noise.
 _LEGIBLE = -1.6
 # With no phrase of the grammar to vouch for them, words need more than that to be acted on.
@@ -74,7 +76,7 @@ def _clarity(reading: Reading) -> float:
 
 def _transcript(readings: Readings) -> str:
     top = readings.likeliest[0]
-    return top.text if _clarity(top) > _TRANSCRIBED else ""
+    return top.text if _clarity(top) > _TRANSCRIBED and readings.speech > _WORDLESS else ""
 
 
 def _is_muddy(readings: Readings, expectation: Expectation) -> bool:
@@ -107,14 +109,15 @@ def _decide(opinion: Opinion, expectation: Expectation) -> Recognition:
         tentative = bool(wordy) or chance < _AT_ONCE
         return Recognition(hearing, top.begun or trails_off(top.text, best.meaning), tentative)
     doubtful = best if best and chance >= _worth_a_check(best, opinion.readings) else None
-    unlisted = top.meaning if top.meaning and _is_unlisted_reply(top) else None
+    any_words = opinion.readings.speech > _WORDLESS
+    unlisted = top.meaning if any_words and top.meaning and _is_unlisted_reply(top) else None
     # To offer the nearest choice would give away the answer to an open question.
     if unlisted and (expectation.free or unlisted.hedged or not doubtful):
         hearing = Hearing(Decision.CONFIRM, top.text, unlisted)
     elif doubtful:
         hearing = Hearing(Decision.CONFIRM, doubtful.text, doubtful.meaning)
     else:
-        hearing = Hearing(Decision.IGNORE, top.text)
+        hearing = Hearing(Decision.IGNORE, top.text if any_words else "")
     return Recognition(hearing, unfinished=top.begun or trails_off(top.text, top.meaning))
 
 

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from voicegame.audio.samples import LISTENING_RATE, Samples
 from voicegame.language.expectation import Meaning
 from voicegame.speech.listening.detector import prominence
+from voicegame.speech.listening.recognizer import without_swearing
 from voicegame.speech.recognizers.whisper.model import Decoding
 from voicegame.speech.recognizers.whisper.spelling import Place, Vocabulary
 
@@ -161,7 +162,8 @@ class Search:
             text, meaning = path.place.phrase
             return Reading(text, score, path.tokens, meaning, begun=False)
         begun = bool(path.place and path.place.between_words)
-        return Reading(self._vocabulary.decode(path.tokens), score, path.tokens, None, begun)
+        text = without_swearing(self._vocabulary.decode(path.tokens))
+        return Reading(text, score, path.tokens, None, begun)
 
 
 def _total(row: NDArray[np.float32]) -> float:

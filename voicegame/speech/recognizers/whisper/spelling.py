@@ -18,8 +18,8 @@ from voicegame.language.grammar.phrases import Grammar, State
 _LONGEST_HINT = 48
 # The English-only models keep GPT-2's tokens, and the others have one more.
 _ENGLISH_END = 50256
-# How Whisper begins a note such as "[BLANK_AUDIO]" or "(engine revving)".
-_ASIDES = ("[", "(", "*", "♪", "♪♪", "♫", ".", "...")
+# How Whisper begins a note such as "[BLANK_AUDIO]", ">> [APPLAUSE]" or "(engine revving)".
+_ASIDES = (">>", "[", "(", "*", "♪", "♪♪", "♫", ".", "...")
 
 
 class Vocabulary:
