@@ -52,7 +52,8 @@ def host(text, seed=None, voice="john"):
 @cache
 def synthetic(text, take=0):
     """The host's voice, pitched up so as not to be its double. Takes from 3 on are seeded."""
-    samples = host(prompts().pronouncer.say(f"{text}."), take if take > 2 else None)
+    sentence = f"{text.removesuffix('.')}."
+    samples = host(prompts().pronouncer.say(sentence), take if take > 2 else None)
     return at_level(resample(samples, RATE * (1.12, 1.05, 1.18)[take % 3], RATE), LEVEL)
 
 

@@ -25,6 +25,7 @@ PRONOUNCER = Pronouncer(TABLE)
             "In 1964, 1905, 2005 or 2019",
             "In nineteen sixty-four, nineteen oh five, two thousand and five or twenty nineteen",
         ),
+        ("Well.. who won...", "Well. who won..."),
         ("the 1960s and '80s", "the nineteen sixties and eighties"),
         ("1964 miles", "one thousand nine hundred and sixty-four miles"),
         ("a Ferrari 250 GTO", "a Ferrari two fifty G T O"),

@@ -60,6 +60,8 @@ class Pronouncer:
         text = abbreviations.in_full(self._respelt(in_words(text), 0))
         text = re.sub(r"(?<=[A-Za-z])#", " sharp", text).translate(_SYMBOL_TABLE)
         text = _LETTER_A.sub("eigh", abbreviations.capitals_in_words(text))
+        # Piper reads two full stops as "dot", and again at the start of its next line.
+        text = re.sub(r"(?<!\.)\.\.(?!\.)", ".", text)
         return re.sub(r" (?=[,.?!])", "", " ".join(text.split()))
 
     def _forms(self, phrase: str) -> tuple[str, ...]:
