@@ -73,6 +73,7 @@ SCENES = {
     "open": Scene(),
     "cool_wall": Scene((("cool", "uncool", "sub-zero", "seriously uncool"),), places=((),) * 4),
     "opponent": Scene((PLAYERS,), ("opponent",), ((),) * 3),
+    "player": Scene((PLAYERS,), ("player",), ((),) * 3),
     "column": Scene((("speed", "handling", "coolness"),), ("column",)),
     "length": Scene((("quick", "standard", "long"), ("short", "normal", "long")), ("length",)),
     "confirm": Scene((_CARS,), places=_PLACES),

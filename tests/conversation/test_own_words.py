@@ -204,3 +204,10 @@ def test_a_waiting_speaker_starts_a_game_in_any_words_but_only_when_called(text)
 )
 def test_a_request_may_come_with_its_reason(text, choice):
     assert understood(closed_question(learnt=True), text).choice == choice
+
+
+@pytest.mark.parametrize("text", ["she wants to take on Bob", "she's picking Bob"])
+def test_the_reader_may_be_told_of_somebody_else_s_choice(text):
+    talk = Talk("Ann,Bob,Cy", mode=Mode.READER, learnt=True)
+    talk.say("Hey Marshal, conkers for Cy")
+    assert "Cy against Bob" in talk.say(text)
