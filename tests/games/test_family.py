@@ -51,6 +51,27 @@ def test_a_racing_colour_is_offered_after_two_misses():
     assert names(talk) == ["Red"]
 
 
+@pytest.mark.parametrize(
+    ("replies", "seated", "kind"),
+    [
+        (["Ann", "Yes, and my brother Tom.", "yes"], {"Ann": False, "Tom": False}, "name"),
+        (["Ann", "Yes, she's six."], {"Ann": True}, "name"),
+        (["Ann", "Yes, that's everybody."], {"Ann": False}, "children"),
+        (["Ann", "Yes, that's it."], {"Ann": False}, "name"),
+        (["Ann", "Yes, thanks Marshal."], {"Ann": False}, "name"),
+        (["It's just me, I'm Ann", "Yes, just me."], {"Ann": False}, "children"),
+        (["Tom", "No, Tim.", "yes"], {"Tim": False}, "name"),
+        (["Tom", "No, try again.", "Tim", "yes"], {"Tim": False}, "name"),
+    ],
+)
+def test_what_follows_the_yes_or_no_to_a_name_is_heard(replies, seated, kind):
+    talk = Talk("", length=None, learnt=True)
+    for words in replies:
+        talk.say(words)
+    assert {driver.name: driver.junior for driver in talk.state.drivers} == seated
+    assert talk.ask.kind == kind
+
+
 def test_a_name_may_be_given_in_place_of_the_colour():
     talk = Talk("", length=None)
     for words in ("Shove On", "no", "Chevron", "no", "no, my name is Siobhan", "yes"):

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from voicegame.conversation.commands.names import adds_to_yes, introduced
 from voicegame.conversation.game import Game
 from voicegame.conversation.prompt import YES_NO, Kind, Prompt, Reply
 from voicegame.conversation.request import COLOUR, HEARD_RIGHT, SENTENCE, SPOKEN, Command, run
@@ -14,6 +15,8 @@ def pending(game: Game[Any], under: Prompt, waiting: PendingCommand, command: Co
     prompt = _detail_prompt(game, waiting, command)
     if not under.stays_open:
         return prompt
+    if under.kind == Kind.NAME and waiting.missing == HEARD_RIGHT:
+        prompt = _name_check(game, prompt, under)
 
     # People move on to the next request, or close the list of names, without saying "cancel".
     def take(reply: Reply) -> None:
@@ -26,6 +29,26 @@ def pending(game: Game[Any], under: Prompt, waiting: PendingCommand, command: Co
     shadowed = {"more", "everyone"} if prompt.kind == Kind.CONFIRM else set()
     kept = tuple(choice for choice in under.choices if choice.name not in shadowed)
     return replace(prompt, take=take, choices=(*prompt.choices, *kept))
+
+
+def _name_check(game: Game[Any], check: Prompt, names: Prompt) -> Prompt:
+    """What follows a yes is a reply to the prompt for names, and a name after a no corrects."""
+
+    def reread(text: str, meaning: Meaning | None) -> Meaning | None:
+        said = introduced(game, text, one=True)
+        if said.opening == "no" and said.names and not said.guessed:
+            return Meaning(None, words=text)
+        return Meaning("yes") if adds_to_yes(game, text) else meaning
+
+    def take(reply: Reply) -> None:
+        check.take(reply)
+        # The name may have closed the list, and "just me" means something else to the next prompt.
+        if game.prompt().kind != Kind.NAME or not adds_to_yes(game, reply.text):
+            return
+        if rest := names.reread(reply.text, None):
+            names.take(replace(reply, meaning=rest))
+
+    return replace(check, take=take, reread=reread)
 
 
 def _detail_prompt(game: Game[Any], waiting: PendingCommand, command: Command) -> Prompt:

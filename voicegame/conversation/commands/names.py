@@ -7,6 +7,7 @@ from voicegame.conversation.game import Game
 from voicegame.conversation.listening import expectation
 from voicegame.conversation.prompt import Kind, Prompt
 from voicegame.conversation.request import COLOUR, HEARD_RIGHT, SENTENCE, VERBATIM, Request
+from voicegame.language.expectation import Meaning
 from voicegame.language.introductions.parser import Introductions, introductions
 from voicegame.language.names import sound_alike
 from voicegame.language.understanding.understand import understand
@@ -63,6 +64,16 @@ def introduced(game: Game[Any], text: str, one: bool = False) -> Introductions:
     return introductions(text, game.state.names, vocabulary, one)
 
 
+def adds_to_yes(game: Game[Any], text: str) -> bool:
+    """Whether agreeing to a name also tells of the players: "yes, and my brother Tom"."""
+    said = introduced(game, text)
+    # "Yes, that's it" only agrees, and "yes, thanks Marshal" names no player.
+    if said.opening != "yes" or ((whole := _exact(game, text, "yes")) and whole.choice == "yes"):
+        return False
+    described = any(one.age or one.child or one.driving for one in (*said.people, *said.facts))
+    return said.closed or described or bool(said.people and re.search(r"\band\b", text, re.I))
+
+
 def object_to(game: Game[Any], name: str, replacing: str | None = None) -> str:
     """Why `name` will not do, or nothing if it will."""
     if not usable(name):
@@ -82,10 +93,15 @@ def usable(name: str) -> bool:
 
 def reserved(game: Game[Any], words: str) -> bool:
     """Whether the words already mean something in the game."""
-    choices = game.wording.replies(*game.reserved)
+    return _exact(game, words, *game.reserved) is not None
+
+
+def _exact(game: Game[Any], words: str, *replies: str) -> Meaning | None:
+    """What the words mean, if they are wholly a command or one of these replies."""
+    choices = game.wording.replies(*replies)
     prompt = Prompt(Kind.NAME, lambda again: None, lambda reply: None, choices)
     meaning = understand(words, expectation(game, prompt))
-    return meaning is not None and meaning.exact and not meaning.hedged
+    return meaning if meaning and meaning.exact and not meaning.hedged else None
 
 
 def free_colour(game: Game[Any]) -> str:
