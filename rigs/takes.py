@@ -20,7 +20,9 @@ LEVEL = -25
 @cache
 def speech_models():
     """The recogniser's kind and folders, and the voice's files. Fetched if need be."""
-    return *find_recognizer("whisper", progress), find_voice("john", progress)
+    # Without the second opinion, so that results do not depend on whether it is installed.
+    kind, (first, *_) = find_recognizer("whisper", progress)
+    return kind, (first,), find_voice("john", progress)
 
 
 @cache

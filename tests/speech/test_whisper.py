@@ -16,7 +16,7 @@ from voicegame.frontends.models import models
 from voicegame.language.expectation import Choice, Expectation, Meaning, Slot
 from voicegame.speech import SpeechError
 from voicegame.speech.listening.files import hear_recording, read_recording
-from voicegame.speech.listening.hearing import Decision
+from voicegame.speech.listening.hearing import Decision, Hearing
 from voicegame.speech.recognizers import open_recognizer
 from voicegame.speech.recognizers.whisper.confidence import ADAPTED, weigh
 from voicegame.speech.recognizers.whisper.model import Model
@@ -167,11 +167,15 @@ def test_a_scrap_of_murmur_is_not_worth_a_check(decibels, decision):
     assert _decide(doubtful, asking("one,two")).hearing.decision is decision
 
 
-def test_washing_up_is_not_written_down_as_a_name(whisper):
+# The published tiny stands in for base: both find words in any noise.
+@pytest.mark.parametrize("second", [[], ["whisper-tiny"]], ids=["alone", "with a second opinion"])
+def test_washing_up_is_not_written_down_as_a_name(second):
+    folders = [models().ensure(name, print) for name in ("whisper-tiny-en", *second)]
+    whisper = open_recognizer("whisper", folders)
     naming = Talk("", length=None).response.expectation
     dishes = read_recording(shared("recordings") / "noise/kitchen_dishes.flac")
     heard = [whisper.recognize(part, naming).hearing for part in np.array_split(dishes, 20)]
-    assert {(one.decision, one.text) for one in heard} == {(Decision.IGNORE, "")}
+    assert set(heard) == {Hearing(Decision.IGNORE)}
 
 
 def test_swearing_is_left_out_of_what_may_be_said_back(whisper):

@@ -64,7 +64,10 @@ class WhisperRecognizer:
         weights = ADAPTED if self._first.adapted else FIRST
         opinion = weigh(self._first.read(samples, expectation), expectation, weights)
         if self._second and (is_doubtful(opinion) or _is_muddy(opinion.readings, expectation)):
-            opinion = weigh(self._second.read(samples, expectation), expectation, SECOND, opinion)
+            second = weigh(self._second.read(samples, expectation), expectation, SECOND, opinion)
+            # The second model finds words in any noise, so the first one's doubt stands.
+            speech = min(opinion.readings.speech, second.readings.speech)
+            opinion = replace(second, readings=replace(second.readings, speech=speech))
         recognition = _decide(opinion, expectation)
         hearing = replace(recognition.hearing, transcript=_transcript(opinion.readings))
         return replace(recognition, hearing=hearing)
