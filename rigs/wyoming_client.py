@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import io
 import json
 import os
 import re
@@ -50,7 +51,7 @@ class Service:
     def __enter__(self):
         def address():
             assert self.process.poll() is None, self.errors
-            return re.search(r"tcp://[\d.]+:(\d+)\r?\n", self.errors)
+            return re.search(r"tcp://[\d.]+:(\d+)\n", self.errors)
 
         self.port = int(wait_for(address, "the service")[1])
         return self
@@ -65,9 +66,9 @@ class Service:
                 reader.join()
 
     def _read_errors(self):
-        with self.process.stderr as output:
+        with io.TextIOWrapper(self.process.stderr, "utf-8", "replace") as output:
             for text in output:
-                self.errors += text.decode(errors="replace")
+                self.errors += text
 
     def _read(self):
         with self.process.stdout as output:

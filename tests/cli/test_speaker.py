@@ -6,6 +6,7 @@ import psutil
 import pytest
 import requests
 
+from rigs.browser import address_in
 from rigs.pulse import PATIENCE, wait_for
 from rigs.wyoming_client import HOST, Service, Speaker
 from voicegame.cli import main
@@ -17,8 +18,8 @@ def test_wyoming_needs_no_sound_device_and_takes_the_usual_flags(tmp_path):
     with Service(tmp_path, *flags, "--rules=party") as service:
         sockets = psutil.Process(service.process.pid).net_connections()
         assert {one.laddr.ip for one in sockets} == {HOST}
-        link = wait_for(lambda: re.search(r"http://\S+/", service.errors), "the screen's link")
-        assert requests.get(link[0], timeout=PATIENCE).ok
+        link = wait_for(lambda: address_in(service.errors), "the screen's link")
+        assert requests.get(link, timeout=PATIENCE).ok
         wait_for(lambda: service.lines, "the first line")
         assert "Hey Jarvis, let's play" in service.lines[0]["say"]
         kitchen = Speaker(service.port)
