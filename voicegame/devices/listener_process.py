@@ -4,7 +4,7 @@ import queue
 from collections.abc import Callable
 
 from voicegame.devices.recognizers import Recognition
-from voicegame.devices.worker import Ended, Pipe, Spawn, retry_delay
+from voicegame.devices.worker import Ended, Pipe, Spawn, release_memory, retry_delay
 from voicegame.hearing.ear import Ear, broken_off
 from voicegame.hearing.events import Drained, Drop, Expect, Heard, Order, Report
 from voicegame.ports import Fault, Source
@@ -19,7 +19,9 @@ def serve(parent: Pipe, recognition: Recognition) -> None:
     parent.listen(orders.put)
     ear = Ear(recognition.open())
     while True:
-        parent.send(ear.obey(orders.get()))
+        parent.send(ear.obey(order := orders.get()))
+        if isinstance(order, Expect):
+            release_memory()
 
 
 class ListenerProcess:

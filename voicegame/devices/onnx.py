@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -67,7 +68,17 @@ class Folder:
         return Onnx(self.folder / name, lean=self.lean)
 
     def table(self, name: str) -> Table:
+        return _Rows(self.folder / name)
+
+
+class _Rows:
+    """Mapped afresh for each look, since a lasting map would come to hold the whole file."""
+
+    def __init__(self, path: Path) -> None:
         import numpy as np
 
-        mapped: Table = np.load(self.folder / name, mmap_mode="r")
-        return mapped
+        whole = np.load(path, mmap_mode="r")
+        self._map = partial(np.memmap, path, whole.dtype, "r", whole.offset, whole.shape)
+
+    def __getitem__(self, rows: list[int]) -> Any:
+        return self._map()[rows]

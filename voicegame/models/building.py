@@ -57,6 +57,10 @@ def build(model: Published, source: Path, origin: Path, target: Path) -> bool:
         sentence_graph.build(source, target, model.adaptation)
     else:
         _copy(source, [source / file.name for file in model.files], target)
+        if model.rounded:
+            from voicegame.models.rounding import round_voice
+
+            round_voice(target / model.voices[model.name])
     write_manifest(target, model.name, made, english=english)
     return True
 

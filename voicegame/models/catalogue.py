@@ -50,6 +50,8 @@ class Published:
     aliases: tuple[str, ...] = ()
     # Our own change to its weights: a file beside the catalogue.
     adaptation: Path | None = None
+    # A Piper voice to be stored with 8-bit weights.
+    rounded: bool = False
 
     @property
     def size(self) -> int:

@@ -12,7 +12,7 @@ from voicegame.devices.voices import open_voice
 from voicegame.devices.voices.cache import SpeechCache
 from voicegame.devices.worker import Ended, Pipe, Spawn, release_memory
 from voicegame.ports import Fault
-from voicegame.sound.samples import SPEAKING_RATE, Samples, silence
+from voicegame.sound.samples import SPEAKING_RATE, Samples, from_pcm, silence, to_pcm
 from voicegame.turns.events import Rendered
 from voicegame.voices.rendering import render_clause
 from voicegame.voices.stretch import FASTEST, SLOWEST, stretch
@@ -99,7 +99,7 @@ class SynthesisProcess:
         """The clause if it is ready. One that cannot be rendered is ready, and empty."""
         if clause in self._recent:
             self._recent.move_to_end(clause)
-            return self._recent[clause]
+            return from_pcm(self._recent[clause])
         if not self._voices or self._tries[clause] >= _TRIES_A_CLAUSE:
             return silence(0)
         return self._cache.get(self._voices[0], clause)
@@ -128,7 +128,7 @@ class SynthesisProcess:
 
     def _use(self, voices: list[Path | None]) -> None:
         self._voices = voices
-        self._recent: OrderedDict[str, Samples] = OrderedDict()
+        self._recent: OrderedDict[str, bytes] = OrderedDict()
         self._tries: Counter[str] = Counter()
         self._paces: deque[float] = deque(maxlen=4)
         self._failures = 0
@@ -175,7 +175,7 @@ class SynthesisProcess:
 
     def _keep(self, clause: str, samples: Samples, seconds: float) -> None:
         self._failures = 0
-        self._recent[clause] = samples
+        self._recent[clause] = to_pcm(samples)
         if len(self._recent) > _KEPT_IN_MEMORY:
             self._recent.popitem(last=False)
         # A single word is mostly fixed cost, and says little about the pace.

@@ -9,9 +9,10 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import onnx
 import onnxruntime
-from onnx import helper, numpy_helper
+from onnx import helper
 from onnx.external_data_helper import set_external_data
 
+from voicegame.models.rounding import round_weights
 from voicegame.web.builder.casts import without_casts
 
 _LARGE = 20_000
@@ -66,22 +67,9 @@ def voice(path: Path) -> dict[str, bytes]:
     graph.value_info.append(helper.make_tensor_value_info(cut, onnx.TensorProto.FLOAT, None))
     halves = onnx.utils.Extractor(model)
     first = without_casts(halves.extract_model([one.name for one in graph.input], [cut]))
-    _round_weights(first.graph)
+    round_weights(first.graph)
     second = halves.extract_model([cut], [graph.output[0].name])
     return _apart("frames.onnx", first) | _apart("sound.onnx", second)
-
-
-def _round_weights(graph: onnx.GraphProto) -> None:
-    """To 8 bits. Each is widened again only while it is in use, so the arithmetic is the same."""
-    for tensor in [one for one in graph.initializer if len(one.dims) == 3]:
-        if (weights := numpy_helper.to_array(tensor)).size >= _LARGE:
-            name, scale = tensor.name, np.abs(weights).max(axis=(1, 2)) / 127 + np.float32(1e-12)
-            rounded = np.round(weights / scale[:, None, None]).astype(np.int8)
-            tensor.CopyFrom(numpy_helper.from_array(rounded, f"{name}.8"))
-            graph.initializer.append(numpy_helper.from_array(scale, f"{name}.scale"))
-            node = helper.make_node("DequantizeLinear", [f"{name}.8", f"{name}.scale"], [name])
-            node.attribute.append(helper.make_attribute("axis", 0))
-            graph.node.insert(0, node)
 
 
 def espeak(folder: Path) -> dict[str, bytes]:
