@@ -8,7 +8,7 @@ import pytest
 from rigs.acoustics import at_level, mix
 from rigs.fixtures import pause, speech
 from voicegame.hearing.detector import prominence
-from voicegame.hearing.events import Began, Heard, Provisional
+from voicegame.hearing.events import Began, Heard, Provisional, Resumed
 from voicegame.hearing.listener import Listener
 from voicegame.language.confidence import trails_off
 from voicegame.language.expectation import TALK, Choice, Decision, Expectation, Meaning
@@ -102,6 +102,29 @@ def test_a_reply_is_offered_at_once_and_can_still_be_changed(expectation, gap):
     ]
     assert (listener.feed(WORD) + listener.feed(pause(1)))[-1] == Heard(1, second)
     assert len(recognizer.given[-1][0]) > 2 * len(WORD)
+
+
+def test_a_live_host_is_given_a_head_start_that_settles_nothing():
+    first, second = made_out("two"), made_out("three")
+
+    def until_offered(live):
+        listener, _ = listening(PICK, first, second)
+        listener.live, frames = live, 0
+        events = listener.feed(WORD)
+        while Provisional not in kinds(events):
+            events, frames = events + listener.feed(pause(0.032)), frames + 1
+        return frames, events + listener.feed(pause(1))
+
+    (sooner, events), (later, _) = until_offered(True), until_offered(False)
+    assert sooner < later
+    assert kinds(events) == [Began, Provisional, Resumed, Provisional, Heard]
+    assert events[-1] == Heard(1, second)
+
+
+def test_a_glance_at_half_a_phrase_starts_nothing():
+    listener, _ = listening(PICK, made_out("two", unfinished=True))
+    listener.live = True
+    assert kinds(listener.feed(WORD) + listener.feed(pause(1.5))) == [Began, Heard]
 
 
 def test_a_reply_belongs_to_the_prompt_that_was_open_when_it_began():

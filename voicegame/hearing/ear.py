@@ -51,6 +51,7 @@ class Gate:
 
     def __init__(self, listener: Listener, source: Source | None = None) -> None:
         self._listener, self._source = listener, source
+        listener.live = True
         self._last: Report | None = None
         self._hearing_for = _CLIPPED_START + 1
         self._clipped = False

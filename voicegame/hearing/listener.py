@@ -23,6 +23,8 @@ _PRE_ROLL = _frames(0.38)
 _ONSET = 2
 # Silences, counted from the last voiced frame.
 _FIRST_PAUSE = _frames(0.16)
+# A glance before that gives the host a head start, and decides nothing.
+_GLANCE, _HEAD_START = _frames(0.06), _frames(0.1)
 _DOUBTFUL_PAUSE = _frames(0.45)
 _CHANGEABLE_PAUSE = _frames(0.7)
 _UNFINISHED_PAUSE = _frames(1.2)
@@ -32,6 +34,7 @@ _RAMBLING = _frames(1.5)
 _STREAM_EVERY = _frames(0.25)
 # Each look goes over the whole utterance again, so halting talk gets only a few early ones.
 _EARLY_LOOKS = 3
+_GLANCES = 4
 
 
 class Recognizer(Protocol):
@@ -54,10 +57,12 @@ class _Utterance:
     frames: list[Samples] = field(default_factory=list)
     silence: int = 0
     looks: int = 0
-    # What was made out at the present pause.
+    glances: int = 0
+    # What was made out at the present pause, and at its very start.
     meaning: Meaning | None = None
-    # It has been reported as provisional.
-    offered: bool = False
+    glimpse: Meaning | None = None
+    # What has been reported as provisional.
+    offered: Meaning | None = None
     overlong: bool = False
     # It began with the wake phrase, so a louder word later on is still part of it.
     addressed: bool = False
@@ -79,6 +84,8 @@ class Listener:
         self._utterance: _Utterance | None = None
         # The host can listen while it begins to respond, so waiting for more costs no time.
         self.interruptible = True
+        # Somebody is waiting for the response.
+        self.live = False
 
     @property
     def speaking(self) -> bool:
@@ -153,9 +160,9 @@ class Listener:
         if not voiced:
             utterance.silence += 1
             return self._pause(utterance)
-        resumed, utterance.offered = utterance.offered, False
+        resumed, utterance.offered = utterance.offered, None
         utterance.silence = 0
-        utterance.meaning = None
+        utterance.meaning = utterance.glimpse = None
         if len(utterance.frames) > _LONGEST:
             # The rest of it is ignored too: its last word is no reply.
             return self._start_again(utterance, overlong=True)
@@ -169,14 +176,27 @@ class Listener:
         if utterance.silence == wait and utterance.meaning is None:
             utterance.meaning = self._look(utterance)
             utterance.addressed |= utterance.meaning.woken
-        if (found := utterance.meaning) is None:
+        elif utterance.silence == _GLANCE and self.live and self.interruptible:
+            self._glance(utterance)
+        if (found := utterance.meaning or utterance.glimpse) is None:
             return events
-        if not utterance.offered and _is_provisional(found, utterance, self.interruptible):
-            utterance.offered = True
+        if utterance.offered and (utterance.offered != found or found.unfinished):
+            utterance.offered = None
+            events.append(Resumed(utterance.prompt))
+        due = utterance.silence >= _HEAD_START and not utterance.offered
+        if due and _is_provisional(found, utterance, self.interruptible):
+            utterance.offered = found
             events.append(Provisional(utterance.prompt, found))
-        if utterance.silence >= _patience(found, utterance.expectation, self.interruptible):
+        patience = _patience(found, utterance.expectation, self.interruptible)
+        if utterance.meaning and utterance.silence >= patience:
             events.append(self._finish(utterance))
         return events
+
+    def _glance(self, utterance: _Utterance) -> None:
+        if utterance.glances < _GLANCES and not utterance.overlong:
+            utterance.glances += 1
+            found = self.read(np.concatenate(utterance.frames), utterance.expectation)
+            utterance.glimpse = found if found.sure else None
 
     def _look(self, utterance: _Utterance) -> Meaning:
         if utterance.overlong:
@@ -207,7 +227,8 @@ def _is_provisional(meaning: Meaning, utterance: _Utterance, interruptible: bool
     if meaning.unfinished or meaning.choice in utterance.expectation.commands:
         return False
     if not utterance.expectation.changeable:
-        return interruptible and meaning.sure and not meaning.tentative
+        settled = not meaning.tentative or utterance.silence >= _DOUBTFUL_PAUSE
+        return interruptible and meaning.sure and settled
     return meaning.sure or bool(meaning.choice and utterance.silence >= _DOUBTFUL_PAUSE)
 
 
