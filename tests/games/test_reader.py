@@ -5,7 +5,7 @@ import pytest
 from rigs.prompt_kinds import reader
 from rigs.table import Talk
 from voicegame.engine import PowerLap, Sheet
-from voicegame.games.common.state import Mode
+from voicegame.games.common.state import Mode, Rules
 
 
 def request(talk, words):
@@ -279,3 +279,8 @@ def test_points_for_a_printed_card_move_the_turn_on():
     assert talk.game.turn == "Bob"
     talk.type("give Cy ten Speed")
     assert talk.game.turn == "Ann"
+
+
+def test_crossing_the_line_too_soon_is_answered_under_party_rules_too():
+    talk = Talk("Ann,Bob", mode=Mode.READER, rules=Rules.PARTY)
+    assert "still needs" in request(talk, "Ann crossed the line")

@@ -111,7 +111,6 @@ def test_a_reader_game_is_played_to_a_winner_amid_real_table_talk(start):
         request("Bob crossed the line")
         assert "5 Speed" in game.response.say
         request("question for Bob")
-        reply(game, "two")
         reply(game, "Lamborghini")
         assert speeds(game)[1] > 0
         request("Bob crossed the line")

@@ -199,8 +199,10 @@ def _dictated(text: str, expectation: Expectation, spoken: bool) -> Meaning | No
 
 
 def _with_number(meaning: Meaning, text: str, question: str) -> Meaning:
-    # The model may have marked only a part of a long number.
+    # The model may have marked only a part of a long number, or of "a few hundred".
+    marked = re.search(rf"(\w+ )?{re.escape(meaning.words)}", text)
     whole, part = quantity(text, question), quantity(meaning.words, question)
+    part = part if not marked or quantity(marked[0], question) is not None else None
     if (value := part if whole is None else whole) is None:
         return TALK if meaning.decision == Decision.CONFIRM else UNCLEAR
     meaning = meaning if part in (None, value) else meaning.checked()

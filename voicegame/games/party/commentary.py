@@ -52,7 +52,9 @@ class PartyCommentary(Commentary):
                 game.narrator.sound("engine")
                 say("guess_card")
                 game.teach("nearest_wins")
-            case happened.PassedFinish() if Rule.FINAL_RUN in self.engine.rules:
+            case happened.PassedFinish() if self.has(happened.Moved) and (
+                Rule.FINAL_RUN in self.engine.rules
+            ):
                 pass
             case happened.CarCompleted() if self.has(happened.FinalRunBegan):
                 pass
