@@ -1,13 +1,17 @@
 // Takes the place of the page's own connection.js: here the game is in a worker, not on a server.
 
+import { collect } from "./files.js";
 import { hush, say } from "./own-voice.js";
 import { remember } from "./remembered.js";
 
 /** The game answered, and said no. */
 export class Refused extends Error {}
 
+const VIEWS_A_COLLECTION = 8;
+
 const calls = new Map();
 let numbered = 0;
+let shown = 0;
 let worker;
 let page;
 export let latest = null;
@@ -25,6 +29,8 @@ function show() {
   if (!begun || !latest) return;
   remember("playing", latest.started && !latest.winner && latest.ask?.kind !== "wake");
   page.received({ view: latest });
+  // Fitting a view to the screen leaves a megabyte or so behind.
+  if (++shown % VIEWS_A_COLLECTION === 0) collect();
 }
 
 function receive({ data }) {

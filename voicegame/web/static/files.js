@@ -3,6 +3,9 @@
 /** Frees an array now. The collector would come after the peak, which is what kills a tab. */
 export const discard = (array) => array.buffer.transfer?.(0);
 
+/** Brings on Chromium's collector, which counts these bytes but never touches them. WebKit would. */
+export const collect = () => "userAgentData" in (globalThis.navigator ?? {}) && new ArrayBuffer(80_000_000).byteLength;
+
 export class Files {
   /** `site` is site.json, and `piece` gives the Blob that has a hash. */
   constructor(site, piece) {
@@ -23,6 +26,8 @@ export class Files {
   }
 
   async read(name) {
+    // Chromium holds on to what a Blob gave, even once that has been discarded.
+    collect();
     return new Uint8Array(await (await this.blob(name)).arrayBuffer());
   }
 }

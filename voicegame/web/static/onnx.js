@@ -1,7 +1,7 @@
 // Runs ONNX graphs on onnxruntime-web's C interface, since its public one gives promises and the
 // search for words cannot wait for those. That interface may change with the version in parts.toml.
 
-import { discard } from "./files.js";
+import { collect, discard } from "./files.js";
 import createRuntime from "./ort-wasm-simd-threaded.mjs";
 
 const TYPES = { float32: 1, uint8: 2, int32: 6, int64: 7, bool: 9 };
@@ -57,6 +57,7 @@ export class Session {
     ort._free(address);
     ort.unmountExternalData();
     discard(weights);
+    collect();
     check(ort, handle);
     return new Session(ort, handle);
   }
