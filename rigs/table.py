@@ -137,7 +137,7 @@ class Talk:
             self._stored[game.id] = game.copy()
         return Saved(True)
 
-    def _archive(self):
+    def _archive(self, name, mode):
         return reversed(self._stored.values())
 
     def handle(self, event):

@@ -160,3 +160,13 @@ def test_the_old_game_is_the_one_just_thrown_away():
     race = talk.state
     talk.type("new game", "yes", "bring back the old game")
     assert talk.state == race
+
+
+def test_only_the_games_that_are_looked_for_are_opened(tmp_path):
+    race, board = closed_question().host.saved.copy(), reader("next player").host.saved
+    race.id = "race"
+    with closing(Saves(tmp_path, pytest.fail, FileLock)) as saves:
+        saves.save([board, race], Household())
+        assert [game.id for game in saves.archive(mode=Mode.READER)] == [board.id]
+        assert [game.id for game in saves.archive("race")] == ["race"]
+        assert [*saves.archive(mode=Mode.QUIZ)] == []

@@ -13,10 +13,13 @@ from voicegame.conversation.state import SavedGame
 from voicegame.language.normalise.words import number_words
 
 Saved = SavedGame[Any]
-# The stored games that nobody else is playing, the latest first.
-Archive = Callable[[], Iterable[Saved]]
+# The stored games that nobody else is playing, the latest first. Opening one is slow, so it may
+# leave out those that lack a given id or mode.
+Archive = Callable[[str | None, str | None], Iterable[Saved]]
 # How many are read out at a time.
 LISTED = 5
+# How many of a kind are looked through for one with the same people.
+RECENT = 20
 
 
 @dataclass(frozen=True)
@@ -52,7 +55,7 @@ class Lobby:
     games: HostedGames
     opening: Opening
     offered: Saved | None = None
-    archive: Archive = tuple
+    archive: Archive = lambda name, mode: ()
     waiting: Waiting | None = None
     # Games that have been left and not yet stored, the latest first.
     left: tuple[Saved, ...] = ()
@@ -156,10 +159,12 @@ class Lobby:
             kept = replace(saved.copy(), confirmation=None, pending=None, discarded=discard)
             self.left = (kept, *(one for one in self.left if one.id != kept.id))
 
-    def _others(self, context: Context) -> Iterator[Saved]:
+    def _others(
+        self, context: Context, name: str | None = None, mode: str | None = None
+    ) -> Iterator[Saved]:
         """Every game but the one being played: the latest first, and those thrown away last."""
         seen, discarded = {context.saved.id} if self.waiting is None else set(), []
-        for saved in chain(filter(None, [self.offered]), self.left, self.archive()):
+        for saved in chain(filter(None, [self.offered]), self.left, self.archive(name, mode)):
             if saved.id not in seen and saved.state.resumable:
                 if saved.discarded:
                     discarded.append(saved)
@@ -169,14 +174,13 @@ class Lobby:
         yield from discarded
 
     def _named_game(self, context: Context, name: str | None) -> Saved | None:
-        return (
-            next((one for one in self._others(context) if one.id == name), None) if name else None
-        )
+        others = self._others(context, name) if name else ()
+        return next((one for one in others if one.id == name), None)
 
     def _to_offer(self, context: Context, mode: str) -> Iterator[Saved]:
         return (
             saved
-            for saved in self._others(context)
+            for saved in islice(self._others(context, mode=mode), RECENT)
             if saved.state.mode == mode and not saved.discarded
             if saved.id in self._played or not self.opening.new
         )
@@ -227,7 +231,7 @@ class Lobby:
         context, mode = game.context, request.get("mode")
         # The game that has just been thrown away is the likeliest to be wanted back.
         replaced = self._named_game(context, self.thrown_away or context.saved.replaced)
-        others = chain(filter(None, [replaced]), self._others(context))
+        others = chain(filter(None, [replaced]), self._others(context, mode=mode))
         if saved := next((one for one in others if mode in (None, one.state.mode)), None):
             self._switch_to(context, saved)
         elif mode is None or (self.waiting is None and game.state.mode == mode):

@@ -71,10 +71,13 @@ class Saves:
         latest = self._database.read(f"{_LATEST_FIRST} LIMIT 1")
         return next((name for name, mode in latest if mode == _DISCARDED), None)
 
-    def archive(self) -> Iterator[Saved]:
+    def archive(self, only: str | None = None, mode: str | None = None) -> Iterator[Saved]:
         """Every game that opens and that no other copy is playing, the latest first."""
         query = "SELECT crc32, CAST(save AS BLOB) FROM games WHERE id = ?"
-        for name, _ in self._database.read(_LATEST_FIRST):
+        for name, kept in self._database.read(_LATEST_FIRST):
+            kinds = (mode, _DISCARDED)
+            if only not in (None, name) or (mode and kept.removesuffix(_UNPLAYED) not in kinds):
+                continue
             games = []
             # One that will not open is reported when it is the one to be offered.
             with contextlib.suppress(Exception), self._hold(name):
