@@ -4,13 +4,15 @@ from pathlib import Path
 
 import pytest
 
+from voicegame import folders
 from voicegame.models import building
+from voicegame.models.catalogue import Catalogue
 from voicegame.models.choosing import find_recognizer, find_voice, models
 from voicegame.models.manifest import Manifest
 
 
 def test_every_model_in_the_catalogue_is_pinned():
-    catalogue = models().catalogue
+    catalogue = Catalogue(folders.shipped("models") / "catalogue.toml")
     for model in catalogue:
         assert model.site.startswith("https://") or re.fullmatch("[0-9a-f]{40}", model.revision)
         assert all(re.fullmatch("[0-9a-f]{64}", file.sha256) for file in model.files)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from voicegame.language.normalise.lexicon import word_set
 from voicegame.language.normalise.phonetics import sound
 from voicegame.language.normalise.words import plain
 from voicegame.language.normalise.words import words as plain_words
@@ -66,32 +67,7 @@ def is_grown_up(name: str) -> bool:
     return name.casefold().split()[0].rstrip(".") in GROWN_UPS
 
 
-GROWN_UPS = frozenset(
-    [
-        "mum",
-        "mom",
-        "mummy",
-        "mommy",
-        "mam",
-        "mother",
-        "dad",
-        "daddy",
-        "father",
-        "gran",
-        "granny",
-        "grandma",
-        "nan",
-        "nana",
-        "nanny",
-        "grandad",
-        "granddad",
-        "grandpa",
-        "uncle",
-        "aunt",
-        "auntie",
-        "aunty",
-        "mr",
-        "mrs",
-        "dr",
-    ]
-)
+GROWN_UPS = word_set("""
+    mum mom mummy mommy mam mother dad daddy father gran granny grandma nan nana nanny grandad
+    granddad grandpa uncle aunt auntie aunty mr mrs dr
+""")

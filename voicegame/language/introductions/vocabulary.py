@@ -1,11 +1,6 @@
 """The words that show where a name begins and ends. A name need not be listed to be taken."""
 
-from voicegame.language.normalise.lexicon import GIVEN_NAMES
-
-
-def word_set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
+from voicegame.language.normalise.lexicon import GIVEN_NAMES, word_set
 
 FIRST_NAMES = GIVEN_NAMES | word_set("""
     aaron abby abdul abigail ada aditya ahmed aidan aiden aisha al albie alexandra alfie ali
