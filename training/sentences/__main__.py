@@ -1,8 +1,8 @@
 """Fits the sentence model to prompts/, and writes models/minilm.npz.
 
-    python -m training.sentences [--rounds N] [--seed N]
+    python -m training.sentences [--resume] [--rounds N] [--seed N]
 
-It needs the `adaptation` extra, and takes about 20 minutes on one core that has bfloat16.
+It needs the `adaptation` extra, and takes about 7 minutes a round on one core that has bfloat16.
 """
 
 import argparse
@@ -27,6 +27,7 @@ from voicegame.models.sentence_graph import published
 def main() -> None:
     parser = argparse.ArgumentParser(description=(__doc__ or "").splitlines()[0])
     parser.add_argument("--rounds", type=int, default=5, help="0 only reports on the weights")
+    parser.add_argument("--resume", action="store_true", help="start from the present weights")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--box", type=Path, default=ROOT / "prompts" / "box")
     parser.add_argument("--weights", type=Path, default=WEIGHTS)
@@ -44,7 +45,8 @@ def main() -> None:
         network = Network(
             published(source), len(labels), len(scenes), labels.index(CHOOSE), not given.float32
         )
-        learn(network, sayings, inputs, given.rounds, chance)
+        earlier = dict(np.load(given.weights)) if given.resume else None
+        learn(network, sayings, inputs, given.rounds, chance, earlier)
         about = {
             "labels": labels,
             "scenes": scenes,

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -74,6 +75,18 @@ def played(folder: Path, box: list[Card]) -> list[Example]:
                 found.append(Example(reply[1], reply[2], source="played", card=card))
             else:
                 raise ValueError(f"{path}, line {number}: expected a card, or a label and a reply.")
+    return found
+
+
+def open_questions(path: Path) -> list[Card]:
+    rows = (line.split("\t") for _, line in _lines(path))
+    return [Card(question, (), tuple(answers)) for question, *answers in rows]
+
+
+def mishearings(path: Path) -> dict[str, Counter[str]]:
+    found: dict[str, Counter[str]] = defaultdict(Counter)
+    for said, heard, times in (line.split("\t") for _, line in _lines(path)):
+        found[said][heard] = int(times)
     return found
 
 

@@ -13,12 +13,13 @@ from training.sentences.network import Network, padded
 from training.sentences.sayings import Saying, Sayings
 from voicegame.language.learnt.details import TAGS
 from voicegame.language.learnt.inputs import Inputs
-from voicegame.language.learnt.labels import GIVE, GIVING, NAME, OFFER
+from voicegame.language.learnt.labels import GIVE, GIVING, NAME, OFFER, STRAY
 from voicegame.ports import Tensors
 
 Batch = dict[str, Tensor]
 
 _BATCH, _RATE, _WARM_UP = 48, 1e-3, 0.04
+_GENTLY = 0.2
 # Sayings are sorted by length in pools of this many batches, so that little is padding.
 _POOL = 40
 
@@ -26,7 +27,9 @@ _POOL = 40
 def _row(saying: Saying, inputs: Inputs, labels: Sequence[str]) -> Tensors:
     feed, means = inputs.of(saying.said, saying.listed, saying.expected, saying.addressed)
     target = labels.index(saying.label) if saying.option is None else len(labels) + saying.option
-    tagged = saying.label in (OFFER, NAME, GIVE) or (saying.label in GIVING and any(saying.tags))
+    tagged = saying.label in (OFFER, STRAY, NAME, GIVE) or (
+        saying.label in GIVING and any(saying.tags)
+    )
     tags = [TAGS.index(tag) if tagged else -1 for tag in saying.tags]
     row = feed | {name: mean.astype(np.float32) for name, mean in means.items()}
     return row | {"target": np.array([target]), "tags": np.array(tags)}
@@ -57,13 +60,26 @@ def _start_from_means(network: Network, some: Iterator[Batch]) -> None:
     )
 
 
-def learn(network: Network, sayings: Sayings, inputs: Inputs, rounds: int, chance: Random) -> None:
-    _start_from_means(network, batches(sayings.round(chance)[::4], inputs, sayings.labels, chance))
+def learn(
+    network: Network,
+    sayings: Sayings,
+    inputs: Inputs,
+    rounds: int,
+    chance: Random,
+    earlier: Tensors | None = None,
+) -> None:
+    """From `earlier` weights it goes gently, so as to change little but what is new."""
+    if earlier:
+        network.resume(earlier, sayings.labels)
+    _start_from_means(network, batches(sayings.round(chance)[::8], inputs, sayings.labels, chance))
+    if earlier:
+        network.resume(earlier, sayings.labels)
+    rate = _RATE * (_GENTLY if earlier else 1)
     rates = {"relations": 10.0, "likeness": 10.0, "marks": 0.5, "tags": 2.0}
     groups = [
         {
             "params": [value],
-            "lr": _RATE * rates.get(name.split(".")[0], 1),
+            "lr": rate * rates.get(name.split(".")[0], 1),
             "weight_decay": 0.05 * name.startswith(("up", "down")),
         }
         for name, value in network.named_parameters()

@@ -1,5 +1,6 @@
 """MiniLM in PyTorch, with a low-rank change to each linear layer. It mirrors sentence_graph.py."""
 
+import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -112,6 +113,24 @@ class Network(nn.Module):
         for name in ("labels", "pointers", "tags"):
             found |= dict(getattr(self, name).named_parameters(name))
         return {name: value.detach().numpy().astype(np.float16) for name, value in found.items()}
+
+    @torch.no_grad()
+    def resume(self, arrays: Mapping[str, NDArray[Any]], labels: Sequence[str]) -> None:
+        """From what `arrays` once gave. A label that is new since then keeps its own start."""
+        about = json.loads(arrays["about"].tobytes())
+        found = {name: torch.tensor(arrays[name]) for name in arrays}
+        for name, up, down in zip(self._names, self.up, self.down, strict=True):
+            up.copy_(found[f"{name}.up"])
+            down.copy_(found[f"{name}.down"])
+        self.marks[: len(found["marks"])] = found["marks"]
+        self.relations.copy_(found["relations"][..., :-1])
+        self.likeness.fill_(about["likeness"])
+        for name in ("pointers", "tags"):
+            for key, value in getattr(self, name).named_parameters(name):
+                value.copy_(found[key])
+        for old, label in enumerate(about["labels"]):
+            for key, value in self.labels.named_parameters("labels") if label in labels else ():
+                value[labels.index(label)] = found[key][old]
 
     def _biases(self) -> Tensor:
         return functional.pad(self.relations, (0, 1), value=_NEVER)

@@ -15,7 +15,7 @@ from voicegame.language.expectation import Expectation
 from voicegame.language.introductions.vocabulary import FIRST_NAMES
 from voicegame.language.learnt.details import phrases
 from voicegame.language.learnt.inputs import Option, options
-from voicegame.language.learnt.labels import CHOOSE, GIVE, GIVING, NAME, OFFER, PLACES, TALK
+from voicegame.language.learnt.labels import CHOOSE, GIVE, GIVING, NAME, OFFER, PLACES, STRAY, TALK
 from voicegame.language.normalise.lexicon import OPENERS
 from voicegame.language.normalise.words import Word, words
 
@@ -34,6 +34,7 @@ _BY_PLACE = ("the {} one", "the {} one", "the {}", "{} one", "the {} answer")
 _ORDINALS = ("first", "second", "third", "fourth")
 # How many of each in a round. A label with few examples is said at least _FEWEST times.
 _FEWEST, _AT_CARDS, _AWARDS, _DENIALS, _SWAPS = 30, 1500, 1800, 250, 700
+_LONE = 1500
 _REPEATS = {"awards": 8, "introductions": 22, "replies": 12, "commands": 12, "choices": 12}
 
 
@@ -53,7 +54,7 @@ class Saying:
 
 class Sayings:
     def __init__(self, folder: Path, box: Path) -> None:
-        self._box = reading.cards(box)
+        self._box = reading.cards(box) + reading.open_questions(folder / "open_questions.tsv")
         written, patterns = reading.sections(folder), reading.sections(folder / "patterns")
         self._parts: dict[str, list[str]] = defaultdict(list)
         self._examples = reading.played(folder / "played", self._box)
@@ -68,14 +69,19 @@ class Sayings:
         self._set_phrases = [*_set_phrases()]
         names = {_label(each.label) for each in (*self._examples, *self._patterns)}
         names |= {*PHRASES.commands, *(f"request:{name}" for name in PHRASES.requests)}
-        names = {name for name in names if name in PLACES or not name.startswith("=")}
+        names = {name for name in (*names, STRAY) if name in PLACES or not name.startswith("=")}
         self.labels = sorted(names - {"request:take", "request:transfer"})
-        self._ear = wording.Ear([e.text for e in self._examples] + [c.question for c in self._box])
+        texts = [e.text for e in self._examples] + [c.question for c in self._box]
+        self._ear = wording.Ear(texts, reading.mishearings(folder / "mishearings.tsv"))
         self._names = [*self._parts["names"], *self._parts["word names"]]
         self._first_names = [name.title() for name in sorted(FIRST_NAMES)]
         self._answers = sorted(
             {one for card in self._box for one in card.answers if not card.numeric}
         )
+        talk = " ".join(e.text for e in self._examples if e.label == TALK)
+        meant = " ".join(e.text for e in self._examples if e.label != TALK and not e.card).split()
+        idle = {*re.findall(r"(?<!\S)[a-z]{3,}(?!\S)", talk)}
+        self._idle_words = sorted(idle - {*meant} - PHRASES.vocabulary)
         telling = re.compile(r"(i|we|my|our|the|it|there|he|she|they|somebody|this)\b[^,A-Z]*")
         self._remarks = [
             e.text
@@ -86,15 +92,16 @@ class Sayings:
             and not e.held_out
         ]
 
-    def round(self, chance: Random, held_out: bool = False) -> list[Saying]:
+    def round(self, chance: Random, held_out: bool = False, plain: bool = False) -> list[Saying]:
         """Everything once, from the examples that are held out or from the rest."""
+        plain |= held_out
         self._cards: dict[str, list[Card]] = defaultdict(list)
         for card in self._box:
             if is_held_out(card.question) == held_out:
                 self._cards["number" if card.numeric else _scene_of(card)].append(card)
         chosen = [each for each in self._examples if each.held_out == held_out]
         chosen += [] if held_out else [*self._invented(chosen, chance)]
-        return [saying for each in chosen if (saying := self._say(each, chance, held_out))]
+        return [saying for each in chosen if (saying := self._say(each, chance, plain))]
 
     def _invented(self, examples: list[Example], chance: Random) -> Iterator[Example]:
         by_label = defaultdict(list)
@@ -114,6 +121,7 @@ class Sayings:
             yield from [each] * _REPEATS[each.source]
         yield from [Example(OFFER, "A", ("open",)), Example(NAME, "N", ("name",))] * 200
         yield from chance.choices(by_label[OFFER], k=400)
+        yield from self._lone_words(chance)
         carriers = [e for e in by_label[CHOOSE] if "answer" in suited(e.kinds)]
         carriers += [Example(CHOOSE, "X")] * (len(carriers) // 2)
         yield from (replace(e, kinds=("answer",)) for e in chance.choices(carriers, k=_AT_CARDS))
@@ -125,6 +133,16 @@ class Sayings:
                 f"{command}, {chance.choice(parts['retraction'])}",
             )
             yield Example(TALK, chance.choice(ways), ("-confirm", "-paused"), "not_meant")
+
+    def _lone_words(self, chance: Random) -> Iterator[Example]:
+        """An answer of the kind that a question wants, and a word that is beside the point."""
+        cards = [*self._cards["open"], *self._cards["answer"]]
+        asked = [card for card in cards if card.answers and "hich of th" not in card.question]
+        for card in chance.choices(asked, k=_LONE):
+            card, other = replace(card, options=()), chance.choice(chance.choice(asked).answers)
+            stray = chance.choice((other, *chance.sample(self._idle_words, 2)))
+            yield Example(OFFER, f"[{chance.choice(card.answers)}]", source="lone", card=card)
+            yield Example(STRAY, f"[{stray}]", source="lone", card=card)
 
     def _say(self, example: Example, chance: Random, plain: bool) -> Saying | None:
         scene, card = self._setting(example, chance)
@@ -150,7 +168,7 @@ class Sayings:
         else:
             text, named = self._filled(text, label, scene, card, expected, listed, players, chance)
             target = target or named
-        if not plain:
+        if not plain and example.source != "lone":
             text = self._varied(text, label, example, chance)
         text = wording.recased(wording.repunctuated(text, chance), chance)
         text, said, tags = wording.untagged(text)
@@ -270,8 +288,8 @@ class Sayings:
             return chance.choice(self._parts[name])
 
         # In noise, Whisper gets a word or two of a sentence wrong.
-        noisy = label not in (GIVE, NAME) and chance.random() < 0.35
-        for _ in range(len(text.split()) // 4 if noisy else 0):
+        noisy = label not in (GIVE, NAME) and chance.random() < 0.4
+        for _ in range((len(text.split()) + 1) // 4 if noisy else 0):
             text = self._ear.misheard(text, chance)
         way, request = chance.random(), label in (*PHRASES.commands, "roll", "play")
         if label == NAME or (example.card and way > 0.15):

@@ -1,6 +1,7 @@
 """Varies an example's words. `{tag:words}` marks words that the model is to tag."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 
@@ -13,6 +14,7 @@ from voicegame.language.normalise.words import Word, number_words, words
 Parts = Mapping[str, Sequence[str]]
 
 _COLUMNS = ("speed", "handling", "coolness")
+_SENSE = re.compile(r"\b(not?|never|yes|yeah|true|false|one|two|three)\b|n't|cool")
 _TAGGED = re.compile(r"\{([^:{}]+):([^{}]*)\}")
 _AMOUNT = r"\b((twenty|thirty|forty|fifty)( five)?|five|ten|fifteen)\b"
 # Where a recogniser is apt to put a comma or a full stop.
@@ -70,15 +72,30 @@ def recased(text: str, chance: Random) -> str:
 
 
 class Ear:
-    """Mishears words, as one of those in some texts that sound most like them."""
+    """Mishears words as Whisper has, or else as words of some texts that sound most like them."""
 
-    def __init__(self, texts: Iterable[str]) -> None:
+    def __init__(self, texts: Iterable[str], mishearings: Mapping[str, Counter[str]]) -> None:
+        self._heard = {
+            said: kept
+            for said, ways in mishearings.items()
+            if (kept := {way: n for way, n in ways.items() if not _SENSE.search(f"{said} {way}")})
+        }
         known = sorted({*re.findall(r"\b[a-z]{2,}\b", " ".join(texts).lower())})
         self._sounds = {word: sound(word) for word in known}
         self._near: dict[str, list[str]] = {}
 
     def misheard(self, text: str, chance: Random) -> str:
-        """One word is wrong, but never one that turns the sense round or that is tagged."""
+        """A word or two is wrong, but never one that turns the sense round or that is tagged."""
+        known = [
+            (run.span(1), self._heard[run[1]])
+            for more in ("", " [a-z']+")
+            for run in re.finditer(rf"(?<![\w'{{:])(?=([a-z']+{more})(?![\w':}}]))", text)
+            if run[1] in self._heard
+        ]
+        if known and chance.random() < 0.7:
+            weights = [sum(ways.values()) ** 0.3 for _, ways in known]
+            (((start, end), ways),) = chance.choices(known, weights)
+            return text[:start] + chance.choices([*ways], [*ways.values()])[0] + text[end:]
         spots = [*re.finditer(r"(?<![\w'{:])(?!not\b|never\b)[a-z]{3,}(?![\w':}])", text)]
         if not spots:
             return text

@@ -20,6 +20,7 @@ from voicegame.language.learnt.labels import (
     OTHER,
     PLACES,
     RULE_OUT,
+    STRAY,
     TALK,
     UNDECIDED,
     Guess,
@@ -74,8 +75,8 @@ class Classifier:
                     replace(left[0], exact=not expectation.changeable) if len(left) == 1 else None
                 )
                 return Guess(label, chance, last)
-            if label == OFFER:
-                return Guess(label, chance, _offer(text, said, tags))
+            if label in (OFFER, STRAY):
+                return Guess(OFFER, chance, _offer(text, said, tags), stray=label == STRAY)
             if label == NAME:
                 whole = Meaning(None, words=written(text, said))
                 return Guess(label, chance, whole, names=_names(text, said, tags))

@@ -6,6 +6,8 @@ from voicegame.language.expectation import Meaning
 
 TALK, CHOOSE, RULE_OUT, UNDECIDED = "talk", "choose", "rule_out", "undecided"
 OFFER, NAME, OTHER, GIVE = "offer", "name", "ask:other", "request:give"
+# A word or two that is not the kind of thing that an open question asks for.
+STRAY = "stray"
 PLACES = {"=first": 0, "=second": 1, "=third": 2, "=middle": 1, "=second last": -2, "=last": -1}
 # The model reads all of these as changes to the score.
 GIVING = ("request:take", "request:transfer", "give_points", "take_points")
@@ -30,5 +32,7 @@ class Guess:
     meaning: Meaning | None = None
     # An option that was chosen with none of its words.
     inferred: bool = False
+    # An open answer that does not suit the question.
+    stray: bool = False
     # To be seated, without those taken back.
     names: tuple[str, ...] = ()

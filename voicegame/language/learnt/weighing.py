@@ -200,5 +200,5 @@ def _decided(guess: Guess, utterance: Utterance, at: Expectation, for_host: bool
         return replace(meaning, hedged=True) if guess.chance >= needed and for_host else None
     if not for_host and meaning.choice in at.commands:
         needed = max(needed, _OVERHEARD)
-    made_out = meaning.choice is not None or utterance.clear
+    made_out = meaning.choice is not None or (utterance.clear and (for_host or not guess.stray))
     return meaning.checked(guess.chance >= needed and meaning.exact and made_out)
