@@ -1,5 +1,7 @@
 """How sure the host must be, with a classifier whose chances the test sets."""
 
+from dataclasses import replace
+
 import pytest
 
 from voicegame.language.expectation import TALK, Choice, Decision, Expectation, Meaning
@@ -44,6 +46,24 @@ def offer(chance, exact=True):
 def weighed(*guesses, text=SENTENCE, at=CARS, heard=TALK, **hearing):
     utterance = Utterance([Transcript(text)], **hearing)
     return learnt(lambda: Scripted({text: guesses}), utterance, at, heard)
+
+
+@pytest.mark.parametrize(("chance", "decision"), [(0.8, CONFIRM), (0.95, ACCEPT)])
+def test_a_sentence_with_a_negation_must_be_surer(chance, decision):
+    assert weighed(option("Fiat", chance)).decision == ACCEPT
+    assert weighed(option("Fiat", chance), text="that is not our sort").decision == decision
+
+
+@pytest.mark.parametrize(("changeable", "decision"), [(True, ACCEPT), (False, CONFIRM)])
+def test_a_question_answers_a_card_but_is_checked_as_a_move(changeable, decision):
+    at = replace(CARS, changeable=changeable)
+    assert weighed(option("Fiat", 0.8), text="is it the little one", at=at).decision == decision
+
+
+@pytest.mark.parametrize(("spoken", "decision"), [(True, CONFIRM), (False, ACCEPT)])
+def test_a_stray_word_is_checked_if_it_may_have_been_overheard(spoken, decision):
+    stray = replace(offer(0.95), stray=True)
+    assert weighed(stray, at=OPEN, spoken=spoken).decision == decision
 
 
 @pytest.mark.parametrize(("chance", "done"), [(0.55, 1), (0.7, 2), (0.85, 3), (0.95, 4)])

@@ -19,7 +19,9 @@ from voicegame.language.grammar.templates import Matcher, template_tree
 from voicegame.language.introductions.naming import introduced, with_people
 from voicegame.language.introductions.vocabulary import FIRST_NAMES
 from voicegame.language.judge import quantity
+from voicegame.language.learnt.labels import OTHER
 from voicegame.language.learnt.weighing import Transcript, Utterance, learnt, names_in
+from voicegame.language.normalise.words import words
 from voicegame.language.understanding.segments import LONGEST_REPLY, typed_exactly
 from voicegame.language.understanding.understand import understand
 
@@ -89,6 +91,8 @@ class Interpreter:
             if expectation.naming:
                 names = names_in(self._classifier(), heard.heard, expectation)
                 meaning = with_people(heard.heard, meaning, expectation, names)
+        if expectation.numeric and meaning.choice == OTHER and any(w.number for w in words(text)):
+            return UNCLEAR
         if expectation.numeric and meaning.choice is None and meaning.heeded and meaning.words:
             return _with_number(meaning, text, expectation.question)
         return _with_player(meaning, text, expectation)

@@ -32,6 +32,7 @@ _SURE, _DOUBTFUL = 5, 2
 _CHATTER, _PLAINLY = 0.7, 0.1
 # In words.
 _SHORT = 2
+_QUESTIONING = ("is", "are", "do", "does", "did", "what", "why", "who", "which")
 # Nobody says these, and the model would take the "b" of "<b>" for an option.
 _MARKUP = frozenset("<>{}\\")
 
@@ -87,7 +88,16 @@ def learnt(
         best = next((one for one in guesses[1:2] if _is_worth_a_check(one, at)), best)
     if addressed and best.label == labels.TALK and guesses[1:] and _is_a_remark(guesses[1]):
         best = replace(guesses[1], chance=guesses[1].chance + talk)
+    if best.stray and at.numeric and not any(word.number for word in said):
+        asked = (
+            one for one in guesses if one.label.startswith(ASKING) and one.label != labels.OTHER
+        )
+        best = next((replace(one, chance=_TELLING) for one in asked if one.chance > _PLAINLY), best)
     meaning = _decided(best, utterance, at, for_host=addressed or not utterance.spoken)
+    # Such a sentence is as often about a move as a way of making it.
+    asks = said[0].text in _QUESTIONING and not at.changeable
+    if meaning and at.offers(meaning.choice) and (denied or asks) and best.chance < _DRASTIC:
+        meaning = meaning.checked()
     if meaning and _is_unknown_word(text) and _needs_its_sense(best) and not _agree(heard, meaning):
         return unknown
     # A word or two is too little to suggest an option that it does not name.
